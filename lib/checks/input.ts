@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { DAY, SECOND } from '@/lib/platform/duration';
+import { byKind, duration, line } from '@/lib/platform/fields';
+import { httpFields } from '@/lib/probes/http/fields';
+import { serviceName } from '@/lib/services/contracts';
+
+const commonFields = {
+  name: line(200).meta({ title: 'Name' }),
+  service: serviceName.meta({ title: 'Service' }),
+  everyMs: duration(SECOND, DAY).nullish().meta({ title: 'Check every', placeholder: '30s' }),
+  retries: z.int().min(0).max(10).nullish().meta({ title: 'Retries', placeholder: '2' }),
+  paused: z.boolean().nullish().meta({ title: 'Paused' }),
+};
+
+/** One schema per kind; the form draws its fields from these. */
+export const checkSchemas = [httpFields.extend(commonFields)] as const;
+
+export const checkInput = byKind(checkSchemas);
+export type CheckInput = z.output<typeof checkInput>;

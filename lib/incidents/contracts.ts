@@ -1,0 +1,129 @@
+import { z } from 'zod';
+import { DAY, MINUTE } from '@/lib/platform/duration';
+import { duration, line, publicId, text, timestamp } from '@/lib/platform/fields';
+import { defineContract } from '@/lib/platform/operations/contract';
+import { rangeQuery } from '@/lib/platform/range';
+
+export const severity = z.enum(['critical', 'warning']);
+export type Severity = z.infer<typeof severity>;
+
+export const incidentRow = z.object({
+  id: publicId,
+  title: z.string(),
+  severity,
+  service: z.string().nullable(),
+  host: z.string().nullable(),
+  openedAt: timestamp,
+  resolvedAt: timestamp.nullable(),
+  acknowledgedAt: timestamp.nullable(),
+  acknowledgedBy: z.string().nullable(),
+  detail: z.string().nullable().describe("The leading alert's evidence"),
+  settling: z.boolean().describe('Everything has recovered, but it flipped before, so it stays open a while'),
+});
+export type IncidentRow = z.infer<typeof incidentRow>;
+
+export const alertRow = z.object({
+  id: publicId,
+  title: z.string(),
+  detail: z.string().nullable(),
+  severity,
+  service: z.string().nullable(),
+  check: publicId.nullable(),
+  startedAt: timestamp,
+  clearedAt: timestamp.nullable(),
+});
+
+export const timelineRow = z.object({
+  ts: timestamp,
+  kind: z.enum([
+    'opened',
+    'reopened',
+    'alert',
+    'cleared',
+    'escalated',
+    'acknowledged',
+    'note',
+    'notified',
+    'delivery-failed',
+    'resolved',
+  ]),
+  title: z.string(),
+  detail: z.string().nullable(),
+  severity: severity.nullable(),
+  check: publicId.nullable(),
+  by: z.string().nullable(),
+  url: z.string().nullable(),
+});
+
+export const incident = incidentRow.extend({
+  alerts: z.array(alertRow),
+  timeline: z.array(timelineRow).describe('Oldest first'),
+  cause: z.unknown().nullable(),
+  impact: z.unknown().nullable(),
+});
+export type Incident = z.infer<typeof incident>;
+
+const reminderInterval = z.union(
+  [z.literal(0), duration(MINUTE, 30 * DAY)],
+  'must be 0 (never) or from 1m to 30d',
+);
+
+export const reminders = z.strictObject({
+  criticalMs: reminderInterval.meta({ title: 'Critical incidents', placeholder: '1h' }),
+  warningMs: reminderInterval.meta({ title: 'Warnings', placeholder: '1d' }),
+});
+export type Reminders = z.infer<typeof reminders>;
+
+const byId = z.object({ id: publicId });
+
+export const listIncidents = defineContract({
+  name: 'listIncidents',
+  summary: 'Open incidents, then at most 200 that were resolved in the range',
+  method: 'GET',
+  path: '/api/v1/incidents',
+  access: 'read',
+  query: rangeQuery.extend({ service: line(100).optional() }),
+  output: z.object({ incidents: z.array(incidentRow) }),
+  live: ['incidents'],
+});
+
+export const getIncident = defineContract({
+  name: 'getIncident',
+  summary: 'An incident with its alerts and timeline',
+  method: 'GET',
+  path: '/api/v1/incidents/{id}',
+  access: 'read',
+  params: byId,
+  output: incident,
+  live: ['incident:{id}'],
+});
+
+export const acknowledgeIncident = defineContract({
+  name: 'acknowledgeIncident',
+  summary: 'Acknowledge an incident, which stops its reminders',
+  method: 'POST',
+  path: '/api/v1/incidents/{id}/ack',
+  access: 'write',
+  params: byId,
+});
+
+export const addIncidentNote = defineContract({
+  name: 'addIncidentNote',
+  summary: "Add a note to an incident's timeline",
+  method: 'POST',
+  path: '/api/v1/incidents/{id}/notes',
+  access: 'write',
+  params: byId,
+  body: z.strictObject({ text: text(10_000) }),
+  output: timelineRow,
+  created: true,
+});
+
+export const setReminders = defineContract({
+  name: 'setReminders',
+  summary: 'Set how often unacknowledged incidents are repeated',
+  method: 'PUT',
+  path: '/api/v1/settings/reminders',
+  access: 'write',
+  body: reminders,
+});

@@ -1,0 +1,3 @@
+import type { Operation } from '@/lib/platform/operations/operation';
+
+export const incidentOperations: Operation[] = [];

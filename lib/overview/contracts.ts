@@ -1,0 +1,161 @@
+import { z } from 'zod';
+import { projectRow, tokenRow, userRow } from '@/lib/access/contracts';
+import { checkExpiry, checkRow, runStats } from '@/lib/checks/contracts';
+import { configError } from '@/lib/config/contracts';
+import { incidentRow, reminders } from '@/lib/incidents/contracts';
+import { channelRow } from '@/lib/notify/contracts';
+import { line, publicId, queryInt, source, status } from '@/lib/platform/fields';
+import { defineContract } from '@/lib/platform/operations/contract';
+import { rangeQuery, timeRange } from '@/lib/platform/range';
+import { slo } from '@/lib/services/contracts';
+
+/** Longer pages come without `stats`. */
+export const MOST_ROWS_WITH_STATS = 200;
+
+const statusCounts = z.record(status, z.number());
+export type StatusCounts = z.infer<typeof statusCounts>;
+
+const rowStats = runStats.nullable().describe(`Null in a page of over ${MOST_ROWS_WITH_STATS} rows`);
+
+export const serviceRow = z.object({
+  id: publicId,
+  name: z.string(),
+  status,
+  public: z.boolean(),
+  source,
+  managed: z.boolean().describe('Defined in kogut.toml'),
+  checkCount: z.number(),
+  stats: rowStats,
+});
+export type ServiceRow = z.infer<typeof serviceRow>;
+
+const listQuery = rangeQuery.extend({
+  search: line(200).optional().describe('Part of a name or a target, in any letter case'),
+  status: status.optional(),
+  limit: queryInt(1, 100_000).optional().describe('All rows by default'),
+  offset: queryInt(0, 10_000_000).default(0),
+});
+export type ListQuery = z.infer<typeof listQuery>;
+
+const changes = z.array(z.never());
+const byName = z.object({ name: z.string() });
+
+export const getSummary = defineContract({
+  name: 'getSummary',
+  summary: 'What every screen shows: the project, its state, and faults of kogut itself',
+  method: 'GET',
+  path: '/api/v1/summary',
+  access: 'read',
+  output: z.object({
+    project: projectRow,
+    status: status.describe("The worst of the project's checks"),
+    openIncidents: z.number(),
+    workerRunning: z.boolean(),
+    configError: configError.nullable(),
+  }),
+  live: ['overview', 'incidents', 'config'],
+});
+
+export const getOverview = defineContract({
+  name: 'getOverview',
+  summary: 'The overview screen',
+  method: 'GET',
+  path: '/api/v1/overview',
+  access: 'read',
+  query: rangeQuery,
+  output: z.object({
+    range: timeRange,
+    counts: statusCounts.describe('Services by status'),
+    services: z.array(serviceRow).describe('The first twelve, worst first'),
+    incidents: z.array(incidentRow).describe('Open ones, then those resolved in the range'),
+    stats: runStats.describe("All of the project's checks together"),
+    expiring: z.array(checkExpiry.extend({ check: publicId, service: z.string() })).describe('Soonest first'),
+    channels: z.number(),
+    changes,
+  }),
+  live: ['overview', 'incidents'],
+});
+
+export const listServices = defineContract({
+  name: 'listServices',
+  summary: 'Services, worst first',
+  method: 'GET',
+  path: '/api/v1/services',
+  access: 'read',
+  query: listQuery,
+  output: z.object({
+    range: timeRange,
+    services: z.array(serviceRow),
+    total: z.number().describe('How many match the filters'),
+    counts: statusCounts.describe('All services by status, whatever the filters'),
+  }),
+  live: ['services'],
+});
+
+export const getService = defineContract({
+  name: 'getService',
+  summary: 'A service and its checks, worst first; the filters apply to the checks',
+  method: 'GET',
+  path: '/api/v1/services/{name}',
+  access: 'read',
+  params: byName,
+  query: listQuery,
+  output: serviceRow.extend({
+    range: timeRange,
+    stats: runStats,
+    dependsOn: z.array(z.string()),
+    dependents: z.array(z.string()),
+    hosts: z.array(z.string()),
+    repo: z.string().nullable(),
+    slo: slo.nullable(),
+    checks: z.array(checkRow.extend({ stats: rowStats })),
+    total: z.number().describe('How many checks match the filters'),
+    counts: statusCounts.describe('All its checks by status'),
+    incidents: z.array(incidentRow),
+    changes,
+  }),
+  live: ['service:{name}', 'incidents'],
+});
+
+export const deleteService = defineContract({
+  name: 'deleteService',
+  summary: 'Delete a service with its checks and their history',
+  method: 'DELETE',
+  path: '/api/v1/services/{name}',
+  access: 'write',
+  params: byName,
+});
+
+export const search = defineContract({
+  name: 'search',
+  summary: 'Services and checks by part of their name or target',
+  method: 'GET',
+  path: '/api/v1/search',
+  access: 'read',
+  query: z.object({ q: z.string().trim().max(200).default('') }),
+  output: z.object({
+    services: z.array(z.object({ name: z.string(), status })),
+    checks: z.array(z.object({ id: publicId, name: z.string(), service: z.string(), status })),
+  }),
+  live: ['services'],
+});
+
+export const getSettings = defineContract({
+  name: 'getSettings',
+  summary: 'The settings screen',
+  method: 'GET',
+  path: '/api/v1/settings',
+  access: 'read',
+  output: z.object({
+    version: z.string(),
+    server: z.object({ url: z.string().nullable(), trustedProxies: z.array(z.string()) }),
+    retention: z.record(z.string(), z.number()).describe('Milliseconds that each kind of raw data is kept'),
+    configFile: z.string().nullable(),
+    channels: z.array(channelRow),
+    reminders: reminders.extend({ managed: z.boolean() }),
+    holds: z.array(z.never()),
+    users: z.array(userRow).nullable().describe("Null unless the caller is an admin's session"),
+    tokens: z.array(tokenRow).nullable().describe("Null unless the caller is an admin's session"),
+  }),
+  live: ['settings', 'config'],
+});

@@ -1,0 +1,13 @@
+import { processWide } from './process-wide';
+
+const clock = processWide('clock', () => ({ read: (): number => Date.now() }));
+
+/** Milliseconds since the epoch. Everything that stores or compares a time asks here. */
+export function now(): number {
+  return clock.read();
+}
+
+/** Replaces the source of time for this process; `null` returns to the system's. */
+export function setClock(read: (() => number) | null): void {
+  clock.read = read ?? (() => Date.now());
+}

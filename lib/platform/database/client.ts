@@ -1,0 +1,77 @@
+import { drizzle, type PostgresJsDatabase, type PostgresJsSession } from 'drizzle-orm/postgres-js';
+import postgres, { type Sql } from 'postgres';
+import { errorCode } from '../errors';
+import { processWide } from '../process-wide';
+
+/**
+ * The pool or a transaction. `$client` is the same connection as a postgres.js tag, for statements that
+ * Drizzle cannot say or that run often enough to be worth preparing. It takes JSON as text.
+ */
+export type Database = Omit<PostgresJsDatabase, 'transaction'> & { $client: Sql };
+
+const shared = processWide('database', (): { pool?: PostgresJsDatabase & { $client: Sql } } => ({}));
+
+export function connect(url: string, options: postgres.Options<Record<string, never>> = {}): Sql {
+  return postgres(url, {
+    // Prepared statements are connection state, which a pooler may not keep.
+    prepare: /[?&]prepare=true\b/.test(url),
+    connect_timeout: 5,
+    query_timeout: 30,
+    idle_timeout: 60,
+    backoff: () => 0.5,
+    onnotice: () => {},
+    connection: { application_name: 'kogut' },
+    // Every bigint here is a time or a count, well below 2^53.
+    types: { bigint: { to: 20, from: [20], serialize: String, parse: Number } },
+    ...options,
+  });
+}
+
+export function databaseUrl(): string {
+  const url = process.env.DATABASE_URL;
+  if (!url) throw new Error('DATABASE_URL is not set');
+  return url;
+}
+
+/** For LISTEN and migrations, which a pooler in transaction mode cannot carry. */
+export function directDatabaseUrl(): string {
+  return process.env.DATABASE_DIRECT_URL || databaseUrl();
+}
+
+function pool() {
+  return (shared.pool ??= drizzle(connect(databaseUrl(), { max: 8 }), { casing: 'snake_case' }));
+}
+
+export function db(): Database {
+  return pool();
+}
+
+export function transaction<T>(work: (tx: Database) => Promise<T>): Promise<T> {
+  return pool().transaction((tx) => {
+    const session = tx._.session as PostgresJsSession<Sql, Record<string, never>, Record<string, never>>;
+    return work(Object.assign(tx, { $client: session.client }));
+  });
+}
+
+/** Waits for a named lock, which the transaction holds to its end. */
+export async function lock(tx: Database, name: string): Promise<void> {
+  await tx.$client`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+}
+
+export async function closeDatabase(): Promise<void> {
+  const closing = shared.pool;
+  shared.pool = undefined;
+  await closing?.$client.end({ timeout: 5 });
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return errorCode(error) === '23505';
+}
+
+// Socket errors, the driver's own, and the SQLSTATE classes for connections, resources and shutdown.
+const UNAVAILABLE = /^(E[A-Z_]{4,}|CONNECT.*|QUE(RY|UE)_TIMEOUT|CANCEL_UNANSWERED|(08|53|57|58)\w{3}|3D000)$/;
+
+/** Whether the same work may succeed later, untouched. */
+export function isDatabaseUnavailable(error: unknown): boolean {
+  return UNAVAILABLE.test(errorCode(error) ?? '');
+}

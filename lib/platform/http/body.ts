@@ -1,0 +1,30 @@
+import { Problem } from './problem';
+
+export async function readBody(request: Request, maxBytes: number): Promise<Buffer> {
+  const tooLarge = () => new Problem(413, `the body must be at most ${maxBytes / 1024} KiB`);
+  const declared = request.headers.get('content-length');
+  if (declared !== null) {
+    if (Number(declared) > maxBytes) throw tooLarge();
+    return Buffer.from(await request.arrayBuffer());
+  }
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
+  const json = new TextDecoder().decode(await readBody(request, maxBytes));
+  if (json.trim() === '') return undefined;
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    // The parser's own message quotes the body, which may hold a password.
+    const position = /position \d+/.exec(String(error));
+    throw new Problem(400, `the body is not valid JSON${position ? ` at ${position[0]}` : ''}`);
+  }
+}

@@ -1,0 +1,19 @@
+import { sql } from 'drizzle-orm';
+import { customType, index, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+
+const transactionId = customType<{ data: string }>({ dataType: () => 'xid8' });
+
+/** Short-lived notices between processes. */
+export const events = pgTable(
+  'events',
+  {
+    xid: transactionId()
+      .notNull()
+      .default(sql`pg_current_xact_id()`),
+    topic: text().notNull(),
+    projectId: text(),
+    keys: text().array().notNull(),
+    createdAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
+  },
+  (table) => [index().on(table.xid)],
+);

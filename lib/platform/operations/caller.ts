@@ -1,0 +1,41 @@
+import { word } from '../fields';
+
+export const ROLES = ['admin', 'editor', 'viewer'] as const;
+export const role = word(ROLES);
+export type Role = (typeof ROLES)[number];
+
+export const SCOPES = ['read', 'write', 'deploy', 'mcp', 'ping', 'agent'] as const;
+export const scope = word(SCOPES);
+export type Scope = (typeof SCOPES)[number];
+
+interface Identity {
+  id: string;
+  /** For timelines: an email, or `token "label"`. */
+  name: string;
+  /** The projects it is limited to, or null for all. */
+  projectIds: string[] | null;
+}
+
+export type Caller =
+  | (Identity & { kind: 'session'; role: Role; sessionHash: string })
+  | (Identity & { kind: 'token'; scope: Scope });
+
+/** Who may call an operation. `session` is any signed-in person, `admin` an admin's session. */
+export type Access = 'anyone' | 'session' | 'read' | 'write' | 'admin';
+
+/** Why the caller may not, or null when it may. */
+export function refusal(caller: Caller, access: Access): string | null {
+  if (access === 'anyone') return null;
+  if (caller.kind === 'session') {
+    const needsMore =
+      access === 'admin' ? caller.role !== 'admin' : access === 'write' && caller.role === 'viewer';
+    return needsMore ? 'only admins can do this' : null;
+  }
+  if (access === 'session' || access === 'admin') return 'this needs a signed-in person, not a token';
+  const allowed = caller.scope === access || (caller.scope === 'write' && access === 'read');
+  return allowed ? null : `this needs a token with the ${access} scope`;
+}
+
+export function may(caller: Caller, access: Access): boolean {
+  return refusal(caller, access) === null;
+}

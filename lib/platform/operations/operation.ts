@@ -1,0 +1,36 @@
+import type { Caller } from './caller';
+import type { AnyInput, Contract, Input, Output } from './contract';
+
+/** What every operation knows of the request, whoever made it. */
+export interface OpenContext {
+  caller: Caller | null;
+  request: Request;
+  /** Headers to add to a successful answer. */
+  responseHeaders: Headers;
+}
+
+export interface ProjectChoice {
+  /** Where writes go. */
+  projectId: string;
+  /** What reads cover. */
+  projectIds: string[];
+}
+
+export interface Context extends OpenContext, ProjectChoice {
+  caller: Caller;
+}
+
+export interface Operation {
+  contract: Contract;
+  run(input: AnyInput, context: OpenContext): Promise<unknown>;
+}
+
+type ContextOf<C extends Contract> = C['access'] extends 'anyone' ? OpenContext : Context;
+
+export function implement<C extends Contract>(
+  contract: C,
+  run: (input: Input<C>, context: ContextOf<C>) => Promise<Output<C>>,
+): Operation {
+  // The wrapper parses the input with this contract and builds the context for its access.
+  return { contract, run: run as Operation['run'] };
+}

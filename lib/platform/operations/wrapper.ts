@@ -1,0 +1,62 @@
+import type { z } from 'zod';
+import { assertOwnOrigin } from '../http/origin';
+import { invalidFields, Problem } from '../http/problem';
+import { validate } from '../validation';
+import { refusal, type Caller } from './caller';
+import type { AnyInput } from './contract';
+import type { OpenContext, Operation, ProjectChoice } from './operation';
+
+/** What the wrapper needs from the access floor; the composition root supplies it. */
+export interface Gate {
+  /** Null without credentials, or with ones that are not valid. */
+  authenticate(request: Request): Promise<Caller | null>;
+  /** Throws a 404 for a project that is unknown or not the caller's. */
+  chooseProject(caller: Caller, wanted: string | null): Promise<ProjectChoice>;
+}
+
+export interface Invocation {
+  request: Request;
+  project: string | null;
+  /** Called only once the caller is admitted, so a stranger's body is never read. */
+  readInput(): Promise<AnyInput>;
+  responseHeaders: Headers;
+}
+
+function parsePart(schema: z.ZodType | undefined, given: unknown, status: 400 | 422): unknown {
+  if (!schema) return undefined;
+  const result = validate(schema, given ?? {});
+  if (!result.faults) return result.value;
+  const errors = result.faults.map(({ path, message }) => ({ field: path.join('.'), message }));
+  throw invalidFields(errors, status);
+}
+
+async function admit(gate: Gate, { contract }: Operation, invocation: Invocation): Promise<OpenContext> {
+  const { request, responseHeaders } = invocation;
+  const caller = await gate.authenticate(request);
+  const writes = contract.method !== 'GET';
+  if (contract.access === 'anyone') {
+    // Another site must not sign a browser in; programs send no Origin and are welcome.
+    if (writes && request.headers.has('origin')) await assertOwnOrigin(request);
+    return { caller, request, responseHeaders };
+  }
+  if (!caller) throw new Problem(401, 'sign in, or send a valid token in the Authorization header');
+  if (writes && caller.kind === 'session') await assertOwnOrigin(request);
+  const reason = refusal(caller, contract.access);
+  if (reason) throw new Problem(403, reason);
+  return { caller, request, responseHeaders, ...(await gate.chooseProject(caller, invocation.project)) };
+}
+
+/** The one way into an operation, for routes and pages alike. */
+export async function invoke(gate: Gate, operation: Operation, invocation: Invocation): Promise<unknown> {
+  const { contract } = operation;
+  const context = await admit(gate, operation, invocation);
+  const given = await invocation.readInput();
+  const input = {
+    params: parsePart(contract.params, given.params, 400),
+    query: parsePart(contract.query, given.query, 400),
+    body: parsePart(contract.body, given.body, 422),
+  };
+  const result = await operation.run(input, context);
+  // Parsing drops whatever the contract does not name, so a whole row can never leak.
+  return contract.output ? contract.output.parse(result) : result;
+}

@@ -1,0 +1,37 @@
+import type { z } from 'zod';
+
+export interface Fault {
+  path: PropertyKey[];
+  message: string;
+}
+
+const MOST_FAULTS = 20;
+
+function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_value') return `must be one of ${issue.values.map(String).join(', ')}`;
+  if (issue.code !== 'invalid_type') return undefined;
+  if (issue.input === undefined) return 'is required';
+  const expected: Record<string, string> = {
+    string: 'text',
+    number: 'a number',
+    int: 'a whole number',
+    boolean: 'true or false',
+    array: 'a list',
+  };
+  return `must be ${expected[issue.expected] ?? 'an object'}`;
+}
+
+/** Parses input, or says in plain words what is wrong with each field. */
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): { value: z.output<Schema>; faults?: undefined } | { faults: Fault[] } {
+  const result = schema.safeParse(input, { error: plainMessage });
+  if (result.success) return { value: result.data };
+  const faults = result.error.issues.flatMap((issue): Fault[] =>
+    issue.code === 'unrecognized_keys'
+      ? issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a known field here' }))
+      : [issue],
+  );
+  return { faults: faults.slice(0, MOST_FAULTS).map(({ path, message }) => ({ path, message })) };
+}

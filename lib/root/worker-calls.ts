@@ -1,0 +1,3 @@
+import type { CallHandler } from '@/lib/platform/workers/calls';
+
+export const callHandlers: CallHandler[] = [];

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { MINUTE } from '@/lib/platform/duration';
+import { duration, line, publicId } from '@/lib/platform/fields';
+import { defineContract } from '@/lib/platform/operations/contract';
+
+export const serviceName = line(100)
+  .regex(/^[^/\\]*$/, 'must not contain a slash')
+  .regex(/[^.]/, 'must be more than dots');
+
+const objective = z.number().gt(0, 'must be above 0').lt(100, 'must be below 100');
+
+export const slo = z.strictObject({
+  availability: objective.nullish().meta({ title: 'Requests that succeed, %', placeholder: '99' }),
+  latencyMs: duration(1, 10 * MINUTE)
+    .nullish()
+    .meta({ title: 'Fast means within', placeholder: '500ms' }),
+  latencyObjective: objective.nullish().meta({ title: 'Requests that are fast, %', placeholder: '99' }),
+});
+export type Slo = z.infer<typeof slo>;
+
+export const serviceFields = z.strictObject({
+  dependsOn: z.array(serviceName).max(200).optional().meta({ title: 'Depends on', prominent: true }),
+  public: z.boolean().optional().meta({ title: 'Public' }),
+  hosts: z.array(line(253)).max(1000).optional().meta({ title: 'Hosts' }),
+  repo: line(200)
+    .regex(/^[\w.-]+\/[\w.-]+$/, 'must be owner/name')
+    .nullish()
+    .meta({ title: 'Repository', placeholder: 'acme/api' }),
+  slo: slo.nullish().meta({ title: 'Objectives' }),
+});
+export type ServiceFields = z.infer<typeof serviceFields>;
+
+export const saveService = defineContract({
+  name: 'saveService',
+  summary: 'Create or change a service; omitted fields stay as they are',
+  method: 'PUT',
+  path: '/api/v1/services/{name}',
+  access: 'write',
+  params: z.object({ name: serviceName }),
+  body: serviceFields,
+  output: z.object({ id: publicId, name: z.string() }),
+});
