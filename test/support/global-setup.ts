@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { drizzle } from 'drizzle-orm/postgres-js';
 import { migrate } from 'drizzle-orm/postgres-js/migrator';
+import { ensureDefaultProject } from '@/lib/access/projects';
 import { connect } from '@/lib/platform/database/client';
 
 /** Migrates one template database, which every test file clones. */
@@ -11,6 +12,7 @@ export default async function setUp(project) {
   await admin`create database ${admin(template)}`;
   const sql = connect(Object.assign(new URL(serverUrl), { pathname: template }).href, { max: 1 });
   await migrate(drizzle(sql), { migrationsFolder: 'drizzle' });
+  await ensureDefaultProject(drizzle(sql, { casing: 'snake_case' }));
   await sql.end();
   project.provide('postgres', { serverUrl, template });
   return async () => {

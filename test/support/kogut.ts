@@ -1,4 +1,5 @@
 import { afterAll, beforeAll } from 'vitest';
+import { db } from '@/lib/platform/database/client';
 import { startWorker } from '@/worker/start';
 import { useDatabase } from './database';
 import { startWeb } from './web';
@@ -48,7 +49,12 @@ export function useKogut({ worker = {}, setUp = true } = {}) {
 
   const kogut = {
     client: (credentials = {}) => clientOf(kogut.web, credentials),
-    signIn: async (account) => sessionOf(await kogut.anonymous.post('/api/v1/auth/login', account)),
+    // Everyone here comes from one address, which would soon run out of attempts.
+    forgetAttempts: () => db().$client`delete from sign_in_limits`,
+    async signIn(account) {
+      await kogut.forgetAttempts();
+      return sessionOf(await kogut.anonymous.post('/api/v1/auth/login', account));
+    },
     async person(role) {
       const account = { email: `${role}${++people}@acme.test`, password: ADMIN.password };
       succeeded(await kogut.admin.post('/api/v1/users', { ...account, role }));

@@ -23,14 +23,14 @@ export type Caller =
 /** Who may call an operation. `session` is any signed-in person, `admin` an admin's session. */
 export type Access = 'anyone' | 'session' | 'read' | 'write' | 'admin';
 
+export function roleMay(role: Role, access: Access): boolean {
+  return access === 'admin' ? role === 'admin' : access !== 'write' || role !== 'viewer';
+}
+
 /** Why the caller may not, or null when it may. */
 export function refusal(caller: Caller, access: Access): string | null {
   if (access === 'anyone') return null;
-  if (caller.kind === 'session') {
-    const needsMore =
-      access === 'admin' ? caller.role !== 'admin' : access === 'write' && caller.role === 'viewer';
-    return needsMore ? 'only admins can do this' : null;
-  }
+  if (caller.kind === 'session') return roleMay(caller.role, access) ? null : 'only admins can do this';
   if (access === 'session' || access === 'admin') return 'this needs a signed-in person, not a token';
   const allowed = caller.scope === access || (caller.scope === 'write' && access === 'read');
   return allowed ? null : `this needs a token with the ${access} scope`;
@@ -38,4 +38,8 @@ export function refusal(caller: Caller, access: Access): string | null {
 
 export function may(caller: Caller, access: Access): boolean {
   return refusal(caller, access) === null;
+}
+
+export function reaches(caller: Caller, projectId: string): boolean {
+  return caller.projectIds?.includes(projectId) ?? true;
 }

@@ -3,7 +3,6 @@ import type { AnyInput, Contract, Input, Output } from './contract';
 
 /** What every operation knows of the request, whoever made it. */
 export interface OpenContext {
-  caller: Caller | null;
   request: Request;
   /** Headers to add to a successful answer. */
   responseHeaders: Headers;
@@ -25,7 +24,11 @@ export interface Operation {
   run(input: AnyInput, context: OpenContext): Promise<unknown>;
 }
 
-type ContextOf<C extends Contract> = C['access'] extends 'anyone' ? OpenContext : Context;
+type ContextOf<C extends Contract> = C['access'] extends 'anyone'
+  ? OpenContext
+  : C['access'] extends 'session' | 'admin'
+    ? Context & { caller: { kind: 'session' } }
+    : Context;
 
 export function implement<C extends Contract>(
   contract: C,

@@ -4,7 +4,7 @@ import { invalidFields, Problem } from '../http/problem';
 import { validate } from '../validation';
 import { refusal, type Caller } from './caller';
 import type { AnyInput } from './contract';
-import type { OpenContext, Operation, ProjectChoice } from './operation';
+import type { Context, OpenContext, Operation, ProjectChoice } from './operation';
 
 /** What the wrapper needs from the access floor; the composition root supplies it. */
 export interface Gate {
@@ -30,15 +30,19 @@ function parsePart(schema: z.ZodType | undefined, given: unknown, status: 400 | 
   throw invalidFields(errors, status);
 }
 
-async function admit(gate: Gate, { contract }: Operation, invocation: Invocation): Promise<OpenContext> {
+async function admit(
+  gate: Gate,
+  { contract }: Operation,
+  invocation: Invocation,
+): Promise<OpenContext | Context> {
   const { request, responseHeaders } = invocation;
-  const caller = await gate.authenticate(request);
   const writes = contract.method !== 'GET';
   if (contract.access === 'anyone') {
     // Another site must not sign a browser in; programs send no Origin and are welcome.
     if (writes && request.headers.has('origin')) await assertOwnOrigin(request);
-    return { caller, request, responseHeaders };
+    return { request, responseHeaders };
   }
+  const caller = await gate.authenticate(request);
   if (!caller) throw new Problem(401, 'sign in, or send a valid token in the Authorization header');
   if (writes && caller.kind === 'session') await assertOwnOrigin(request);
   const reason = refusal(caller, contract.access);
