@@ -38,16 +38,20 @@ export function directDatabaseUrl(): string {
   return process.env.DATABASE_DIRECT_URL || databaseUrl();
 }
 
+export function withDrizzle(client: Sql) {
+  return drizzle(client, { casing: 'snake_case' });
+}
+
 function pool() {
-  return (shared.pool ??= drizzle(connect(databaseUrl(), { max: 8 }), { casing: 'snake_case' }));
+  return (shared.pool ??= withDrizzle(connect(databaseUrl(), { max: 8 })));
 }
 
 export function db(): Database {
   return pool();
 }
 
-export function transaction<T>(work: (tx: Database) => Promise<T>): Promise<T> {
-  return pool().transaction((tx) => {
+export function transaction<T>(work: (tx: Database) => Promise<T>, on = pool()): Promise<T> {
+  return on.transaction((tx) => {
     const session = tx._.session as PostgresJsSession<Sql, Record<string, never>, Record<string, never>>;
     return work(Object.assign(tx, { $client: session.client }));
   });

@@ -1,0 +1,59 @@
+// The folders of lib/, from the ground up. `root` is the composition root, which knows them all.
+const FLOORS = [
+  ['platform', 'probes'],
+  ['access', 'services', 'incidents', 'notify', 'series'],
+  ['checks', 'hosts', 'analytics', 'changes', 'traces', 'logs', 'promql'],
+  ['health', 'diagnosis'],
+  ['overview', 'status-page', 'mcp', 'config', 'importers', 'intake'],
+  ['root'],
+];
+
+const { readdirSync, readFileSync } = require('node:fs');
+
+const inLib = (folders) => `^lib/(${folders.join('|')})/`;
+const DATABASE = '^lib/platform/database/|^node_modules/(postgres|drizzle-orm)/';
+
+const clientComponents = ['app', 'components']
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
+  .filter((path) => /\.tsx?$/.test(path) && /^['"]use client['"]/m.test(readFileSync(path, 'utf8')))
+  .map((path) => `^${path.replace(/[.()[\]]/g, '\\$&')}$`);
+const IN_BROWSER = ['^lib/.*/(contracts|input|fields)\\.ts$', ...clientComponents];
+
+const rules = [
+  ...FLOORS.slice(0, -1).map((folders, floor) => ({
+    name: `floor-${floor}-imports-no-higher-floor`,
+    from: { path: inLib(folders) },
+    to: { path: inLib(FLOORS.slice(floor + 1).flat()) },
+  })),
+  { name: 'every-folder-has-a-floor', from: {}, to: { path: '^lib/', pathNot: inLib(FLOORS.flat()) } },
+  { name: 'lib-knows-no-entry', from: { path: '^lib/' }, to: { path: '^(app|cli|components|worker)/' } },
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+  { name: 'no-unresolved-imports', from: {}, to: { couldNotResolve: true } },
+  {
+    name: 'probes-reach-no-database',
+    from: { path: '^(lib/probes|agent)/' },
+    to: { path: DATABASE, reachable: true },
+  },
+  {
+    name: 'browser-reaches-no-database',
+    from: { path: IN_BROWSER },
+    to: { path: DATABASE, reachable: true },
+  },
+  {
+    name: 'api-runs-without-next',
+    from: { path: '^(lib/root/api|worker/main)\\.ts$' },
+    to: { path: '^node_modules/(next|next-auth|react)/', reachable: true },
+  },
+];
+
+module.exports = {
+  forbidden: rules.map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default'],
+    },
+  },
+};

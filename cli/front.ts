@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import type { Socket } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { SECOND } from '@/lib/platform/duration';
+import { markPeer } from '@/lib/platform/http/client-address';
+import { closeStreams } from '@/lib/platform/live/stream';
+import type { Running } from '@/lib/platform/running';
+import { startSavingCounters } from '@/lib/platform/status/counters';
+import { API_PATH, handleApi } from '@/lib/root/api';
+import { listen, localUrl, type Address } from './listen';
+
+const LONGEST_DRAIN_MS = 10 * SECOND;
+// Longer than proxies keep an idle connection, so that they never reuse one that is closing.
+const KEEP_ALIVE_MS = 125 * SECOND;
+
+interface FrontOptions extends Address {
+  /** Answers what is not the API. */
+  pages: RequestListener;
+  /** Swaps the global Request and Response for lighter ones, which doubles the rate of small requests. */
+  overrideGlobalObjects: boolean;
+}
+
+/** The self-hosted HTTP server. It calls the API directly, which is many times faster than through Next.js. */
+export async function startFront(options: FrontOptions): Promise<Running & { url: string }> {
+  const { host, pages, overrideGlobalObjects } = options;
+  const sockets = new Set<Socket>();
+  let draining = false;
+
+  const api = getRequestListener((request) => handleApi(request), { overrideGlobalObjects });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
+    markPeer(incoming);
+    if (draining) outgoing.setHeader('connection', 'close');
+    if (API_PATH.test(incoming.url ?? '')) void api(incoming, outgoing);
+    else pages(incoming, outgoing);
+  });
+  server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  const port = await listen(server, options);
+  const counters = startSavingCounters();
+
+  function closeWhatOnlyWaits() {
+    closeStreams();
+    server.closeIdleConnections();
+    // Browsers open connections ahead of need, and Node does not count those as idle.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }
+
+  return {
+    url: localUrl({ host, port }),
+    async stop() {
+      draining = true;
+      const sweep = setInterval(closeWhatOnlyWaits, 20);
+      const deadline = setTimeout(() => server.closeAllConnections(), LONGEST_DRAIN_MS);
+      await once(server.close(), 'close');
+      clearInterval(sweep);
+      clearTimeout(deadline);
+      await counters.stop();
+    },
+  };
+}

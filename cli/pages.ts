@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import type { RequestListener } from 'node:http';
+import { join } from 'node:path';
+import { log } from '@/lib/platform/log';
+import type { Address } from './listen';
+import { PACKAGE_ROOT } from './package-root';
+
+async function loadNext({ host, port }: Address) {
+  const built = readFileSync(join(PACKAGE_ROOT, '.next/required-server-files.json'), 'utf8');
+  Object.assign(process.env, {
+    // As in Next.js's standalone server: reading next.config.ts again would load its whole compiler.
+    __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify((JSON.parse(built) as { config: unknown }).config),
+    NEXT_TELEMETRY_DISABLED: '1',
+    KOGUT_FRONT: '1',
+  });
+  const { default: next } = await import('next');
+  const app = next({ dev: false, dir: PACKAGE_ROOT, hostname: host, port });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+/** Next.js, loaded by the first request for a page: a kogut that nobody is looking at saves its memory. */
+export function servePages(address: Address): RequestListener {
+  let loading: ReturnType<typeof loadNext> | undefined;
+  return (incoming, outgoing) => {
+    (loading ??= loadNext(address))
+      .then((handle) => handle(incoming, outgoing))
+      .catch((err: unknown) => {
+        log.error({ err }, 'a page failed');
+        outgoing.statusCode = 500;
+        outgoing.end();
+      });
+  };
+}

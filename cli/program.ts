@@ -1,0 +1,78 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { VERSION } from '@/lib/platform/version';
+import { assertDatabaseEnvironment, configPaths, loadEnvFile, type Flags } from './environment';
+import { DRAIN_MS, exitWithError, runUntilStopped } from './lifetime';
+import { startPart } from './parts';
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text.trim()) || Number(text) > 65535)
+    throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+  return Number(text);
+}
+
+const dataOption = () =>
+  new Option('--data <dir>', 'folder of the private database and its secret').env('KOGUT_DATA');
+
+/** They all take the same flags, so that one service template can run any of them. */
+function serverCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .addOption(
+      new Option('--port <port>', 'port to listen on').env('PORT').default(3000).argParser(parsePort),
+    )
+    .option('--host <address>', 'address to listen on', '127.0.0.1')
+    .addOption(dataOption())
+    .addOption(new Option('--config <file>', 'configuration (default: ./kogut.toml)').env('KOGUT_CONFIG'));
+}
+
+// Each action imports what it needs, so that the others start fast and the supervisor stays small.
+function defineProgram(): Command {
+  const program = new Command('kogut').description('One monitoring app for a web team').version(VERSION);
+
+  serverCommand(program, 'start', 'run web, a worker and, without DATABASE_URL, PostgreSQL').action(
+    async (flags: Flags) => {
+      const { startEverything } = await import('./start');
+      await runUntilStopped((signal) => startEverything(flags, signal), 4 * DRAIN_MS);
+    },
+  );
+
+  serverCommand(program, 'web', 'run the panel and the API on DATABASE_URL').action((flags: Flags) => {
+    assertDatabaseEnvironment();
+    return runUntilStopped(() => startPart({ name: 'web', options: flags }));
+  });
+
+  serverCommand(program, 'worker', 'run checks and send alerts on DATABASE_URL').action((flags: Flags) => {
+    assertDatabaseEnvironment();
+    return runUntilStopped(() => startPart({ name: 'worker', options: configPaths(flags) }));
+  });
+
+  serverCommand(program, 'migrate', 'bring the schema of DATABASE_URL up to date').action(async () => {
+    assertDatabaseEnvironment({ needsSecret: false });
+    const { prepareDatabase } = await import('./database');
+    const applied = await prepareDatabase();
+    console.log(`The schema is up to date (${applied} migration${applied === 1 ? '' : 's'} applied).`);
+  });
+
+  program
+    .command('reset-password')
+    .description('give an account a new password and print it')
+    .argument('<email>')
+    .option('--stdin', 'read the new password from standard input instead of making one up')
+    .addOption(dataOption())
+    .action(async (email: string, flags: { data?: string; stdin?: boolean }) => {
+      const { runResetPassword } = await import('./reset-password');
+      await runResetPassword(email, flags);
+    });
+
+  return program;
+}
+
+export async function runProgram(): Promise<void> {
+  try {
+    loadEnvFile();
+    await defineProgram().parseAsync();
+  } catch (error) {
+    exitWithError(error);
+  }
+}

@@ -1,0 +1,33 @@
+import { ensureBuilt, ensureInstalled, run } from './bootstrap.js';
+import { ensureChromium } from './chromium.js';
+
+const args = () => process.argv.slice(2);
+const TESTING = { NODE_ENV: 'test' };
+
+/** @type {Record<string, () => unknown>} */
+const TASKS = {
+  build() {},
+  start() {
+    // npm moves to the project's folder, but .env, kogut.toml and relative paths are the user's.
+    process.chdir(process.env.INIT_CWD ?? '.');
+    process.argv.splice(2, 0, 'start');
+    return import(new URL('../dist/kogut.js', import.meta.url).href);
+  },
+  test() {
+    ensureChromium();
+    const isBrowserTest = (/** @type {string} */ filter) => filter.includes('e2e');
+    if (!args().some(isBrowserTest)) run('vitest', ['run', ...args()], TESTING);
+    if (args().length === 0 || args().some(isBrowserTest)) run('playwright', ['test', ...args()], TESTING);
+  },
+  integration: () => run('vitest', ['run', '--config=vitest.integration.config.ts', ...args()], TESTING),
+  bench: () => run('tsx', ['bench/main.ts', ...args()]),
+};
+
+/** @param {string} name */
+export function runTask(name) {
+  const task = TASKS[name];
+  if (!task) throw new Error(`the tasks are ${Object.keys(TASKS).join(', ')}`);
+  ensureInstalled();
+  ensureBuilt();
+  return task();
+}
