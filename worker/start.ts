@@ -1,8 +1,13 @@
+import { watchConfig } from '@/lib/config/watch';
+import { startReconciler } from '@/lib/incidents/reconcile/start';
+import { startOutbox } from '@/lib/notify/outbox/start';
 import { newId } from '@/lib/platform/ids';
 import { log } from '@/lib/platform/log';
 import type { Running } from '@/lib/platform/running';
+import { startSavingCounters } from '@/lib/platform/status/counters';
 import { startAnsweringCalls } from '@/lib/platform/workers/calls';
 import { startPresence } from '@/lib/platform/workers/presence';
+import { outboxHandlers } from '@/lib/root/outbox-handlers';
 import { callHandlers } from '@/lib/root/worker-calls';
 import { startJobs } from './cron';
 import { jobs } from './jobs';
@@ -10,12 +15,19 @@ import { jobs } from './jobs';
 export interface WorkerOptions {
   /** A worker without a file leaves the configuration as it is. */
   configPath?: string;
+  /** Used without `configPath`, from whenever a file appears there. */
+  optionalConfigPath?: string;
 }
 
 export async function startWorker(options: WorkerOptions): Promise<Running> {
   const workerId = newId();
   const parts: Running[] = [];
+  const configPath = options.configPath ?? options.optionalConfigPath;
+  if (configPath) parts.push(await watchConfig(configPath, { optional: !options.configPath }));
   parts.push(await startPresence(workerId));
+  parts.push(startSavingCounters());
+  parts.push(await startOutbox(workerId, outboxHandlers));
+  parts.push(await startReconciler());
   parts.push(await startAnsweringCalls(workerId, callHandlers));
   parts.push(startJobs(jobs));
   return {

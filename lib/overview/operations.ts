@@ -1,3 +1,42 @@
-import type { Operation } from '@/lib/platform/operations/operation';
+import { now } from '@/lib/platform/clock';
+import { db } from '@/lib/platform/database/client';
+import { implement, type Operation } from '@/lib/platform/operations/operation';
+import { resolveRange } from '@/lib/platform/range';
+import { requireService } from '@/lib/services/find';
+import * as contracts from './contracts';
+import { deleteServiceWithChecks } from './delete-service';
+import { pageOfServicesWithStats } from './list-services';
+import { readOverview } from './read-overview';
+import { readService } from './read-service';
+import { readSettings } from './read-settings';
+import { readSummary } from './read-summary';
+import { searchProject } from './search';
 
-export const overviewOperations: Operation[] = [];
+export const overviewOperations: Operation[] = [
+  implement(contracts.getSummary, (_input, context) => readSummary(context)),
+
+  implement(contracts.getOverview, ({ query }, { projectIds }) =>
+    readOverview(projectIds, resolveRange(query, '24h', now())),
+  ),
+
+  implement(contracts.listServices, async ({ query }, { projectIds }) => {
+    const range = resolveRange(query, '24h', now());
+    return { range, ...(await pageOfServicesWithStats(projectIds, query, range)) };
+  }),
+
+  implement(contracts.getService, async ({ params, query }, { projectIds }) =>
+    readService(
+      await requireService(db(), projectIds, params.name),
+      query,
+      resolveRange(query, '24h', now()),
+    ),
+  ),
+
+  implement(contracts.deleteService, ({ params }, { projectId }) =>
+    deleteServiceWithChecks(projectId, params.name),
+  ),
+
+  implement(contracts.search, ({ query }, { projectIds }) => searchProject(projectIds, query.q)),
+
+  implement(contracts.getSettings, (_input, context) => readSettings(context)),
+];

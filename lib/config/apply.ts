@@ -1,0 +1,43 @@
+import { and, isNull, ne } from 'drizzle-orm';
+import { ensureProjects } from '@/lib/access/projects';
+import { checks } from '@/lib/checks/schema';
+import { syncFileChecks } from '@/lib/checks/sync-file';
+import { syncFileReminders } from '@/lib/incidents/reminders';
+import { syncFileChannels } from '@/lib/notify/sync-file';
+import type { Database } from '@/lib/platform/database/client';
+import { retentionSetting, serverSetting } from '@/lib/platform/server-settings';
+import { defineFileServices, releaseFileServices } from '@/lib/services/sync-file';
+import type { Config } from './sections';
+
+async function servicesWithOtherChecks(tx: Database): Promise<string[]> {
+  const rows = await tx
+    .selectDistinct({ serviceId: checks.serviceId })
+    .from(checks)
+    .where(and(ne(checks.source, 'file'), isNull(checks.archivedAt)));
+  return rows.map(({ serviceId }) => serviceId);
+}
+
+/** Makes what the file owns in the database exactly what it says. What left it is archived, never deleted. */
+export async function applyConfig(tx: Database, config: Config): Promise<void> {
+  const projectNames = new Set([...config.services, ...config.channels].map(({ project }) => project));
+  const projectIds = await ensureProjects(tx, [...projectNames], 'file');
+  const inProject = <Entry extends { project: string }>(entry: Entry) => ({
+    ...entry,
+    projectId: projectIds.get(entry.project)!,
+  });
+  const services = config.services.map(inProject);
+
+  await serverSetting.write(tx, config.server);
+  await retentionSetting.write(tx, config.retention);
+  await syncFileReminders(tx, config.reminders ?? null);
+  await syncFileChannels(tx, config.channels.map(inProject));
+  const mentioned = await defineFileServices(
+    tx,
+    services.map(({ checks: _checks, ...service }) => service),
+  );
+  await syncFileChecks(
+    tx,
+    services.flatMap(({ projectId, checks }) => checks.map((check) => ({ ...check, projectId }))),
+  );
+  await releaseFileServices(tx, mentioned, await servicesWithOtherChecks(tx));
+}

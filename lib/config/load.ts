@@ -1,0 +1,24 @@
+import { readFile, stat } from 'node:fs/promises';
+import { errorCode } from '@/lib/platform/errors';
+import { fileFault, parseConfig, type Parsed } from './parse';
+
+const MOST_BYTES = 32 * 1024 * 1024;
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'is missing; to remove what it defined, leave an empty file',
+  EACCES: 'cannot be read: permission denied',
+  EISDIR: 'is a folder, not a file',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'is not UTF-8 text; save it as UTF-8',
+};
+
+export async function loadConfig(path: string): Promise<Parsed> {
+  let text;
+  try {
+    if ((await stat(path)).size > MOST_BYTES) return fileFault('is larger than 32 MiB');
+    text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+  } catch (error) {
+    const code = errorCode(error) ?? 'unknown error';
+    return fileFault(REASONS[code] ?? `cannot be read (${code})`);
+  }
+  return parseConfig(text, process.env);
+}

@@ -1,0 +1,26 @@
+import { and, eq } from 'drizzle-orm';
+import { deleteChecks } from '@/lib/checks/delete';
+import { checks } from '@/lib/checks/schema';
+import { transaction } from '@/lib/platform/database/client';
+import { ownedByFile, Problem } from '@/lib/platform/http/problem';
+import { EVERYTHING } from '@/lib/platform/live/events';
+import { invalidate } from '@/lib/platform/live/invalidate';
+import { requireService } from '@/lib/services/find';
+import { serviceEdges, services } from '@/lib/services/schema';
+
+export async function deleteServiceWithChecks(projectId: string, name: string): Promise<void> {
+  await transaction(async (tx) => {
+    const { id, source } = await requireService(tx, [projectId], name);
+    if (source === 'file') throw ownedByFile('service');
+    // Holds off a check being added to it meanwhile, whose alerts nothing would clear.
+    await tx.select({ id: services.id }).from(services).where(eq(services.id, id)).for('update');
+    if (
+      await tx.$count(serviceEdges, and(eq(serviceEdges.dependencyId, id), eq(serviceEdges.source, 'file')))
+    ) {
+      throw new Problem(409, 'a service in kogut.toml depends on this one; remove it from depends_on first');
+    }
+    await deleteChecks(tx, await tx.select().from(checks).where(eq(checks.serviceId, id)));
+    await tx.delete(services).where(eq(services.id, id));
+    await invalidate(tx, projectId, [EVERYTHING]);
+  });
+}

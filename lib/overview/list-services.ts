@@ -1,0 +1,62 @@
+import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
+import { serviceStats } from '@/lib/checks/runs/stats';
+import { checks } from '@/lib/checks/schema';
+import { db } from '@/lib/platform/database/client';
+import { anyContains } from '@/lib/platform/database/search';
+import type { TimeRange } from '@/lib/platform/range';
+import { services } from '@/lib/services/schema';
+import { MOST_ROWS_WITH_STATS, type ListQuery, type ServiceRow } from './contracts';
+import { countsOf, rankOf, statusOfRank, worstRank } from './status-order';
+
+export const STRIP_BUCKETS = 48;
+export const CHART_BUCKETS = 150;
+
+export type Filters = Pick<ListQuery, 'search' | 'status' | 'limit' | 'offset'>;
+
+interface RankedService {
+  id: string;
+  name: string;
+  public: boolean;
+  source: ServiceRow['source'];
+  rank: number;
+  checkCount: number;
+}
+
+/** One pass over the project's checks gives the page, the number of matches and the counts. */
+export async function pageOfServices(projectIds: string[], { search, status, limit, offset }: Filters) {
+  const matches = and(
+    search ? sql`bool_or(${anyContains([services.name, checks.name, checks.target], search)})` : sql`true`,
+    status && sql`${worstRank} = ${rankOf(status)}`,
+  );
+  const [result] = await db().execute<{
+    rows: RankedService[];
+    groups: { rank: number; count: number; matching: number }[];
+  }>(sql`
+    with ranked as materialized (
+      select ${services.id}, ${services.name}, ${services.public}, ${services.source},
+             ${worstRank} as rank, count(${checks.id}) as "checkCount", ${matches} as matches
+      from ${services}
+      left join ${checks} on ${and(eq(checks.serviceId, services.id), isNull(checks.archivedAt))}
+      where ${and(inArray(services.projectId, projectIds), isNull(services.archivedAt))}
+      group by ${services.id}
+    )
+    select
+      (select coalesce(json_agg(page), '[]') from (
+        select * from ranked where matches order by rank, lower(name), name
+        limit ${limit ?? null}::int offset ${offset}::int) page) as rows,
+      (select coalesce(json_agg(tally), '[]') from (
+        select rank, count(*), count(*) filter (where matches) as matching from ranked group by rank) tally) as groups`);
+  const { rows, groups } = result!;
+  return {
+    services: rows.map((row) => ({ ...row, status: statusOfRank(row.rank), managed: row.source === 'file' })),
+    total: groups.reduce((sum, { matching }) => sum + matching, 0),
+    counts: countsOf(groups),
+  };
+}
+
+export async function pageOfServicesWithStats(projectIds: string[], filters: Filters, range: TimeRange) {
+  const page = await pageOfServices(projectIds, filters);
+  const ids = page.services.length > MOST_ROWS_WITH_STATS ? [] : page.services.map(({ id }) => id);
+  const stats = await serviceStats(ids, range, STRIP_BUCKETS);
+  return { ...page, services: page.services.map((row) => ({ ...row, stats: stats.get(row.id) ?? null })) };
+}

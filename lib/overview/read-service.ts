@@ -1,0 +1,68 @@
+import { and, count, eq, isNull, sql } from 'drizzle-orm';
+import { toCheckRow } from '@/lib/checks/row';
+import { checkStats, serviceStats } from '@/lib/checks/runs/stats';
+import { checks } from '@/lib/checks/schema';
+import { findIncidents } from '@/lib/incidents/list';
+import { db } from '@/lib/platform/database/client';
+import { anyContains } from '@/lib/platform/database/search';
+import type { Output } from '@/lib/platform/operations/contract';
+import type { TimeRange } from '@/lib/platform/range';
+import { neighboursOf } from '@/lib/services/edges';
+import type { Service } from '@/lib/services/find';
+import { MOST_ROWS_WITH_STATS, type getService } from './contracts';
+import { CHART_BUCKETS, STRIP_BUCKETS, type Filters } from './list-services';
+import { checkRank, countsOf, statusOfRank } from './status-order';
+
+async function pageOfChecks(serviceId: string, { search, status, limit, offset }: Filters, range: TimeRange) {
+  const own = and(eq(checks.serviceId, serviceId), isNull(checks.archivedAt));
+  const matches = and(
+    search ? anyContains([checks.name, checks.target], search) : sql`true`,
+    status && eq(checks.status, status),
+  );
+  const [rows, groups] = await Promise.all([
+    db()
+      .select()
+      .from(checks)
+      .where(and(own, matches))
+      .orderBy(checkRank, sql`lower(${checks.name})`, checks.name)
+      .limit(limit ?? Number.MAX_SAFE_INTEGER)
+      .offset(offset),
+    db()
+      .select({ rank: checkRank, count: count(), matching: sql<number>`count(*) filter (where ${matches})` })
+      .from(checks)
+      .where(own)
+      .groupBy(checks.status)
+      .orderBy(checkRank),
+  ]);
+  const stats = await checkStats(rows.length > MOST_ROWS_WITH_STATS ? [] : rows, range, STRIP_BUCKETS);
+  return {
+    checks: rows.map((row) => ({ ...toCheckRow(row), stats: stats.get(row.id) ?? null })),
+    total: groups.reduce((sum, { matching }) => sum + matching, 0),
+    checkCount: groups.reduce((sum, group) => sum + group.count, 0),
+    counts: countsOf(groups),
+    status: groups[0] ? statusOfRank(groups[0].rank) : ('pending' as const),
+  };
+}
+
+export async function readService(
+  service: Service,
+  filters: Filters,
+  range: TimeRange,
+): Promise<Output<typeof getService>> {
+  const [page, stats, neighbours, incidents] = await Promise.all([
+    pageOfChecks(service.id, filters, range),
+    serviceStats([service.id], range, CHART_BUCKETS),
+    neighboursOf(db(), service.id),
+    findIncidents([service.projectId], range, { serviceId: service.id }),
+  ]);
+  return {
+    ...service,
+    ...page,
+    ...neighbours,
+    managed: service.source === 'file',
+    range,
+    stats: stats.get(service.id)!,
+    incidents,
+    changes: [],
+  };
+}

@@ -1,0 +1,28 @@
+import { and, eq, inArray, isNull } from 'drizzle-orm';
+import { projects } from '@/lib/access/schema';
+import { checks } from '@/lib/checks/schema';
+import { configErrorSetting } from '@/lib/config/status';
+import { countOpenIncidents } from '@/lib/incidents/list';
+import { db } from '@/lib/platform/database/client';
+import type { Output } from '@/lib/platform/operations/contract';
+import type { ProjectChoice } from '@/lib/platform/operations/operation';
+import { isWorkerRunning } from '@/lib/platform/workers/presence';
+import type { getSummary } from './contracts';
+import { statusOfRank, worstRank } from './status-order';
+
+export async function readSummary({
+  projectId,
+  projectIds,
+}: ProjectChoice): Promise<Output<typeof getSummary>> {
+  const [[project], [worst], openIncidents, workerRunning, configError] = await Promise.all([
+    db().select().from(projects).where(eq(projects.id, projectId)),
+    db()
+      .select({ rank: worstRank })
+      .from(checks)
+      .where(and(inArray(checks.projectId, projectIds), isNull(checks.archivedAt))),
+    countOpenIncidents(projectIds),
+    isWorkerRunning(),
+    configErrorSetting.readFresh(db()),
+  ]);
+  return { project: project!, status: statusOfRank(worst!.rank), openIncidents, workerRunning, configError };
+}

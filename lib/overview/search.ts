@@ -1,0 +1,49 @@
+import { and, eq, inArray, isNull, sql, type SQLWrapper } from 'drizzle-orm';
+import { checks } from '@/lib/checks/schema';
+import { db } from '@/lib/platform/database/client';
+import { anyContains } from '@/lib/platform/database/search';
+import type { Output } from '@/lib/platform/operations/contract';
+import { services } from '@/lib/services/schema';
+import type { search } from './contracts';
+import { statusOfRank, worstRank } from './status-order';
+
+const MOST_RESULTS = 8;
+
+// The shortest match is the closest, so an exact name always makes the list.
+const closestFirst = (name: SQLWrapper) => sql`length(${name}), ${name}`;
+
+export async function searchProject(projectIds: string[], text: string): Promise<Output<typeof search>> {
+  const [foundServices, foundChecks] = await Promise.all([
+    db()
+      .select({ name: services.name, rank: worstRank })
+      .from(services)
+      .leftJoin(checks, and(eq(checks.serviceId, services.id), isNull(checks.archivedAt)))
+      .where(
+        and(
+          inArray(services.projectId, projectIds),
+          isNull(services.archivedAt),
+          anyContains([services.name], text),
+        ),
+      )
+      .groupBy(services.id)
+      .orderBy(text ? closestFirst(services.name) : sql`${worstRank}, ${services.name}`)
+      .limit(MOST_RESULTS),
+    db()
+      .select({ id: checks.id, name: checks.name, service: services.name, status: checks.status })
+      .from(checks)
+      .innerJoin(services, eq(services.id, checks.serviceId))
+      .where(
+        and(
+          inArray(checks.projectId, projectIds),
+          isNull(checks.archivedAt),
+          anyContains([checks.name, checks.target], text),
+        ),
+      )
+      .orderBy(closestFirst(checks.name))
+      .limit(text ? MOST_RESULTS : 0),
+  ]);
+  return {
+    services: foundServices.map(({ name, rank }) => ({ name, status: statusOfRank(rank) })),
+    checks: foundChecks,
+  };
+}

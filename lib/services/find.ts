@@ -1,0 +1,21 @@
+import { and, eq, inArray, isNull } from 'drizzle-orm';
+import type { Database } from '@/lib/platform/database/client';
+import { notFound } from '@/lib/platform/http/problem';
+import { services } from './schema';
+
+export type Service = typeof services.$inferSelect;
+
+export async function requireService(
+  database: Database,
+  projectIds: string[],
+  name: string,
+): Promise<Service> {
+  const [service] = await database
+    .select()
+    .from(services)
+    .where(
+      and(inArray(services.projectId, projectIds), eq(services.name, name), isNull(services.archivedAt)),
+    );
+  if (!service) throw notFound('service');
+  return service;
+}
