@@ -1,0 +1,20 @@
+import { CheckScreen } from '@/components/check/check-screen';
+import { rangeOf, type PageProps } from '@/components/data/page-query';
+import { prefetch, Prefetched } from '@/components/data/prefetch';
+import { getCheckDetail, getCheckHistory } from '@/lib/checks/contracts';
+import { listIncidents } from '@/lib/incidents/contracts';
+
+export default async function CheckPage({ params, searchParams }: PageProps<{ id: string }>) {
+  const { id } = await params;
+  const range = rangeOf(await searchParams);
+  const detail = await prefetch(getCheckDetail, { params: { id }, query: range });
+  const rest = await Promise.all([
+    prefetch(getCheckHistory, { params: { id }, query: {} }),
+    prefetch(listIncidents, { query: { ...range, service: detail.data.service } }),
+  ]);
+  return (
+    <Prefetched reads={[detail, ...rest]}>
+      <CheckScreen id={id} range={range} />
+    </Prefetched>
+  );
+}

@@ -1,0 +1,3 @@
+'use client';
+
+export { FailedPage as default } from '@/components/shell/failed-page';

@@ -1,0 +1,27 @@
+import { rangeOf, type PageProps } from '@/components/data/page-query';
+import { prefetch, Prefetched, prefetchIfFound } from '@/components/data/prefetch';
+import { IncidentScreen } from '@/components/incidents/incident-screen';
+import { rangeAround } from '@/components/incidents/range-around';
+import { getIncident } from '@/lib/incidents/contracts';
+import { getService } from '@/lib/overview/contracts';
+import { now } from '@/lib/platform/clock';
+
+export default async function IncidentPage({ params, searchParams }: PageProps<{ id: string }>) {
+  const { id } = await params;
+  const incident = await prefetch(getIncident, { params: { id } });
+  const around = rangeAround(incident.data, now());
+  const range = rangeOf(await searchParams, around);
+  const name = incident.data.service;
+  const service =
+    name === null
+      ? null
+      : await prefetchIfFound(getService, { params: { name }, query: { ...range, limit: 1 } });
+  return (
+    <Prefetched reads={[incident, service]}>
+      <IncidentScreen
+        id={id}
+        chart={service && { name: service.data.name, range, zoomed: range !== around }}
+      />
+    </Prefetched>
+  );
+}

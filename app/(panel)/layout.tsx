@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { prefetch, Prefetched } from '@/components/data/prefetch';
+import { ViewerProvider } from '@/components/data/viewer';
+import { leadToSignIn, visitedProject } from '@/components/data/visit';
+import { Shell } from '@/components/shell/shell';
+import { auth } from '@/lib/access/auth-js';
+import { listProjects } from '@/lib/access/contracts';
+import { getSummary } from '@/lib/overview/contracts';
+
+export default async function PanelLayout({ children }: { children: ReactNode }) {
+  const { email, role } = (await auth())?.user ?? (await leadToSignIn());
+  const { project } = await visitedProject();
+  return (
+    <Prefetched reads={[prefetch(getSummary, {}), prefetch(listProjects, {})]}>
+      <ViewerProvider viewer={{ email, role, project }}>
+        <Shell project={project}>{children}</Shell>
+      </ViewerProvider>
+    </Prefetched>
+  );
+}

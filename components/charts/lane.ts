@@ -1,0 +1,51 @@
+import type { TimeRange } from '@/lib/platform/range';
+
+export type Gappy = (number | null)[];
+
+export interface Buckets {
+  range: TimeRange;
+  /** The start of each bucket. */
+  x: number[];
+  stepMs: number;
+}
+
+export interface Series {
+  /** Series with a name are read out under the cursor. */
+  name?: string;
+  values: Gappy;
+  shape: 'area' | 'line' | 'bars';
+  /** One of the theme's colours. */
+  color: 'series' | 'muted' | 'faint' | 'degraded' | 'down';
+}
+
+export interface Lane {
+  label: string;
+  /** The figure for the whole range. */
+  total: number | null;
+  format: (value: number | null) => string;
+  /** The first is the one that `total` sums up, and is drawn on top. */
+  series: [Series, ...Series[]];
+  /** The scale reaches at least this, so that noise near zero stays flat. */
+  leastCeiling: number;
+  threshold?: { value: number; label: string };
+  tall?: boolean;
+}
+
+/** The top of a lane's scale: a round number that holds the data and the threshold. */
+export function ceilingOf({ series, threshold, leastCeiling }: Lane): number {
+  const values = series.flatMap(({ values }) => values.map((value) => value ?? 0));
+  const highest = Math.max(leastCeiling, threshold?.value ?? 0, ...values);
+  const power = 10 ** Math.floor(Math.log10(highest));
+  return power * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((round) => round * power >= highest) ?? 10);
+}
+
+/** A value between two gaps, which a line alone would not show. */
+export function isIsolated(values: Gappy, index: number): boolean {
+  return values[index] != null && values[index - 1] == null && values[index + 1] == null;
+}
+
+/** The middle of the part of a bucket that lies in the range. */
+export function middleOf({ range, x, stepMs }: Buckets, index: number): number {
+  const start = x[index] ?? range.from;
+  return (Math.max(start, range.from) + Math.min(start + stepMs, range.to)) / 2;
+}

@@ -1,0 +1,71 @@
+import { useMemo, type ComponentProps } from 'react';
+import { Card } from '@/components/ui/card';
+import { formatLatency, formatPercent } from '@/components/ui/format-number';
+import type { RunStats } from '@/lib/checks/contracts';
+import type { IncidentRow } from '@/lib/incidents/contracts';
+import type { TimeRange } from '@/lib/platform/range';
+import type { Lane } from './lane';
+import { Lanes } from './lanes';
+import { runsIn } from './run-buckets';
+
+/** The share of runs that ended so. Where there were none, a grey line tells "none" from "no data". */
+function shareLane(stats: RunStats, label: string, status: 'down' | 'degraded'): Lane {
+  const shares = runsIn(stats).map((runs) => (runs.all > 0 ? (100 * runs[status]) / runs.all : null));
+  const count = stats[status].reduce((sum, runs) => sum + runs, 0);
+  return {
+    label,
+    total: stats.total.runs > 0 ? (100 * count) / stats.total.runs : null,
+    format: formatPercent,
+    leastCeiling: 1,
+    series: [
+      { values: shares, shape: 'bars', color: status },
+      { values: shares.map((share) => share && 0), shape: 'line', color: 'faint' },
+    ],
+  };
+}
+
+function lanesOf(stats: RunStats, limitMs: number | null, tall: boolean): Lane[] {
+  return [
+    {
+      label: 'Response time, p95',
+      total: stats.total.p95,
+      format: formatLatency,
+      leastCeiling: 10,
+      tall,
+      threshold:
+        limitMs === null ? undefined : { value: limitMs, label: `limit: under ${formatLatency(limitMs)}` },
+      series: [
+        { values: stats.p95, shape: 'area', color: 'series' },
+        { name: 'p50', values: stats.p50, shape: 'line', color: 'faint' },
+      ],
+    },
+    ...(stats.degraded.some(Boolean) ? [shareLane(stats, 'Degraded runs', 'degraded')] : []),
+    shareLane(stats, 'Failed runs', 'down'),
+  ];
+}
+
+interface RunChartProps extends Pick<ComponentProps<typeof Card>, 'title' | 'actions'> {
+  range: TimeRange;
+  stats: RunStats;
+  incidents: IncidentRow[];
+  limitMs?: number | null;
+  tall?: boolean;
+}
+
+/** The response times and failures of one check or of many. */
+export function RunChart({
+  range,
+  stats,
+  incidents,
+  limitMs = null,
+  tall = false,
+  ...heading
+}: RunChartProps) {
+  const buckets = useMemo(() => ({ range, x: stats.x, stepMs: stats.stepMs }), [range, stats]);
+  const lanes = useMemo(() => lanesOf(stats, limitMs, tall), [stats, limitMs, tall]);
+  return (
+    <Card {...heading}>
+      <Lanes buckets={buckets} lanes={lanes} incidents={incidents} whyEmpty="No check ran in this time" />
+    </Card>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Gappy } from './lane';
+
+const WIDTH = 72;
+const HEIGHT = 18;
+
+/** The shape of a series, from zero. A value between gaps is drawn as a dot by the round line ends. */
+export function Sparkline({ values }: { values: Gappy }) {
+  const highest = Math.max(...values.map((value) => value ?? 0)) || 1;
+  const outline = values.map((value, index) => {
+    if (value === null) return '';
+    const point = `${(((index + 0.5) / values.length) * WIDTH).toFixed(1)} ${(HEIGHT - 1 - (value / highest) * (HEIGHT - 2)).toFixed(1)}`;
+    return values[index - 1] == null ? `M${point}h0` : `L${point}`;
+  });
+  return (
+    <svg aria-hidden width={WIDTH} height={HEIGHT} className="shrink-0 overflow-visible">
+      <path
+        d={outline.join('')}
+        fill="none"
+        strokeWidth={1.25}
+        strokeLinecap="round"
+        strokeLinejoin="round"
+        className="stroke-muted"
+      />
+    </svg>
+  );
+}

@@ -1,0 +1,100 @@
+import clsx from 'clsx';
+import { useState, type PointerEvent } from 'react';
+import { countOf, formatCount } from '@/components/ui/format-number';
+import { formatMoment } from '@/components/ui/format-time';
+import { useZone } from '@/components/ui/reader-clock';
+import type { RunStats } from '@/lib/checks/contracts';
+import { runsIn, type Runs } from './run-buckets';
+
+const MOST_BARS = 50;
+
+/** Trouble stands taller than health, and no data lowest, so that colour is not the only sign. */
+const BARS = {
+  down: { fill: 'fill-down', height: 10 },
+  degraded: { fill: 'fill-degraded', height: 8.5 },
+  up: { fill: 'fill-up/80', height: 7 },
+  unknown: { fill: 'fill-line', height: 4 },
+};
+
+export type BarStatus = keyof typeof BARS;
+
+interface StripProps {
+  label: string;
+  bars: BarStatus[];
+  describe: (index: number) => string;
+  className: string;
+}
+
+/** One path per status rather than an element per bar, since a list draws fifty of these. */
+export function Strip({ label, bars, describe, className }: StripProps) {
+  const [pointed, setPointed] = useState<number | null>(null);
+  function point({ clientX, currentTarget }: PointerEvent) {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    setPointed(Math.min(bars.length - 1, Math.max(0, Math.floor(((clientX - left) / width) * bars.length))));
+  }
+  const along = pointed === null ? 0 : (100 * (pointed + 0.5)) / bars.length;
+  return (
+    <div
+      className="relative"
+      onPointerMove={point}
+      onPointerDown={point}
+      onPointerLeave={() => setPointed(null)}
+    >
+      <svg
+        role="img"
+        aria-label={label}
+        viewBox={`0 0 ${bars.length * 3 - 1} 10`}
+        preserveAspectRatio="none"
+        className={clsx('w-full', className)}
+      >
+        {Object.entries(BARS).map(([status, { fill, height }]) => {
+          const outline = bars
+            .map((bar, index) => (bar === status ? `M${index * 3} 10h2v-${height}h-2z` : ''))
+            .join('');
+          return outline && <path key={status} d={outline} className={fill} />;
+        })}
+      </svg>
+      {pointed !== null && (
+        <span
+          className="pointer-events-none absolute bottom-full z-10 mb-1 w-max max-w-60 rounded-md bg-ink px-2 py-1 text-xs text-page wrap-anywhere"
+          style={{ left: `${along}%`, translate: `-${along}%` }}
+        >
+          {describe(pointed)}
+        </span>
+      )}
+    </div>
+  );
+}
+
+function statusOf({ down, degraded, all }: Runs): BarStatus {
+  if (down > 0) return 'down';
+  if (degraded > 0) return 'degraded';
+  return all > 0 ? 'up' : 'unknown';
+}
+
+function describeRuns({ down, degraded, all }: Runs): string {
+  if (all === 0) return 'no runs';
+  const trouble = [
+    down > 0 && `${formatCount(down)} failed`,
+    degraded > 0 && `${formatCount(degraded)} degraded`,
+  ];
+  return `${countOf(all, 'run')}, ${trouble.filter(Boolean).join(', ') || 'all up'}`;
+}
+
+export function RunStrip({ stats }: { stats: RunStats }) {
+  const zone = useZone();
+  const buckets = runsIn(stats, MOST_BARS);
+  const [whole] = runsIn(stats, 1);
+  function describe(index: number): string {
+    const runs = buckets[index];
+    return runs ? `${formatMoment(runs.start, Date.now(), zone)}: ${describeRuns(runs)}` : '';
+  }
+  return (
+    <Strip
+      label={whole ? describeRuns(whole) : 'no runs'}
+      bars={buckets.map(statusOf)}
+      describe={describe}
+      className="h-5"
+    />
+  );
+}

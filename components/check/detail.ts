@@ -1,0 +1,4 @@
+import type { getCheckDetail } from '@/lib/checks/contracts';
+import type { Output } from '@/lib/platform/operations/contract';
+
+export type CheckDetail = Output<typeof getCheckDetail>;

@@ -1,0 +1,6 @@
+export const servicePath = (name: string) => `/services/${encodeURIComponent(name)}`;
+export const checkPath = (id: string) => `/checks/${id}`;
+export const incidentPath = (id: string) => `/incidents/${id}`;
+
+/** Next.js hands a page its segments still percent-encoded. */
+export const nameInPath = decodeURIComponent;

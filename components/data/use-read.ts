@@ -1,0 +1,37 @@
+import { keepPreviousData, queryOptions, useQuery, useSuspenseQuery } from '@tanstack/react-query';
+import { notFound } from 'next/navigation';
+import { SECOND } from '@/lib/platform/duration';
+import type { CallInput, Contract } from '@/lib/platform/operations/contract';
+import { call, statusOf } from './call';
+import { readKey } from './read-key';
+import { useViewer } from './viewer';
+
+const READ_TIMEOUT_MS = 20 * SECOND;
+
+function useReadOptions<C extends Contract>(contract: C, input: CallInput<C>) {
+  const project = useViewer()?.project;
+  return queryOptions({
+    queryKey: readKey(contract, input, project),
+    queryFn: () => call(contract, input, { project, signal: AbortSignal.timeout(READ_TIMEOUT_MS) }),
+  });
+}
+
+/** A live read that the page has prefetched with the same input, so `data` is always there. */
+export function useRead<C extends Contract>(
+  contract: C,
+  input: CallInput<C>,
+  options?: { refetchInterval: number },
+) {
+  const read = useSuspenseQuery({ ...useReadOptions(contract, input), ...options });
+  if (statusOf(read.error) === 404) notFound();
+  return read;
+}
+
+/** A live read that starts in the browser, as in a dialog. It keeps the last data while its input changes. */
+export function useLazyRead<C extends Contract>(
+  contract: C,
+  input: CallInput<C>,
+  options?: { enabled: boolean },
+) {
+  return useQuery({ ...useReadOptions(contract, input), placeholderData: keepPreviousData, ...options });
+}

@@ -1,0 +1,58 @@
+import { useState } from 'react';
+import { checkPath } from '@/components/data/paths';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { formatCount } from '@/components/ui/format-number';
+import { TextLink } from '@/components/ui/text-link';
+import { Elapsed, Time } from '@/components/ui/time';
+import type { Incident } from '@/lib/incidents/contracts';
+import { SeverityMark } from './severity';
+
+const SHOWN_AT_ONCE = 10;
+
+function Alert({ alert, said }: { alert: Incident['alerts'][number]; said: string | null }) {
+  const { title, detail, severity, check, startedAt, clearedAt } = alert;
+  return (
+    <li className="flex gap-2.5 border-t py-2.5">
+      <SeverityMark severity={severity} over={clearedAt !== null} />
+      <div className="min-w-0 flex-1 wrap-anywhere">
+        <p>{title}</p>
+        {detail !== said && <p className="text-muted">{detail}</p>}
+        <p className="text-[13px] text-muted">
+          From <Time at={startedAt} precision="second" />, {clearedAt === null ? 'now for' : 'cleared after'}{' '}
+          <Elapsed since={startedAt} until={clearedAt} />
+        </p>
+      </div>
+      {check && (
+        <span className="shrink-0">
+          <TextLink href={checkPath(check)}>Open check</TextLink>
+        </span>
+      )}
+    </li>
+  );
+}
+
+export function Evidence({ incident: { detail, alerts, settling } }: { incident: Incident }) {
+  const [shown, setShown] = useState(SHOWN_AT_ONCE);
+  const firingFirst = alerts.toSorted((a, b) => Number(a.clearedAt !== null) - Number(b.clearedAt !== null));
+  return (
+    <Card title="What kogut saw">
+      {detail && <p className="mb-3 text-base font-medium wrap-anywhere first-letter:uppercase">{detail}</p>}
+      {settling && (
+        <p className="mb-3 text-muted">
+          Everything has recovered. It kept flipping, so the incident stays open until it settles.
+        </p>
+      )}
+      <ul className="last:-mb-2.5">
+        {firingFirst.slice(0, shown).map((alert) => (
+          <Alert key={alert.id} alert={alert} said={detail} />
+        ))}
+      </ul>
+      {alerts.length > shown && (
+        <Button size="sm" onClick={() => setShown(shown * 4)}>
+          Show more ({formatCount(alerts.length - shown)})
+        </Button>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,50 @@
+import { useState } from 'react';
+import { Link } from '@/components/data/link';
+import { incidentPath } from '@/components/data/paths';
+import { PAGE_SIZE } from '@/components/data/page-query';
+import { NumberedPager } from '@/components/ui/pager';
+import { Time } from '@/components/ui/time';
+import type { IncidentRow } from '@/lib/incidents/contracts';
+import { AcknowledgeButton } from './acknowledge-button';
+import { SeverityMark, StateBadge } from './severity';
+
+function Item({ incident }: { incident: IncidentRow }) {
+  const { id, title, severity, service, openedAt, resolvedAt, acknowledgedBy, detail } = incident;
+  return (
+    <li className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t py-2.5">
+      <div className="flex min-w-0 flex-1 basis-64 gap-2.5">
+        <SeverityMark severity={severity} over={resolvedAt !== null} />
+        <div className="min-w-0 wrap-anywhere">
+          <Link href={incidentPath(id)} className="font-medium hover:underline">
+            {title}
+          </Link>
+          <p className="line-clamp-2 text-[13px] text-muted">
+            <Time at={openedAt} />
+            {[service, detail, acknowledgedBy && `acknowledged by ${acknowledgedBy}`].map(
+              (part) => part && ` · ${part}`,
+            )}
+          </p>
+        </div>
+      </div>
+      <div className="flex flex-wrap items-center gap-3 pl-5">
+        <AcknowledgeButton incident={incident} size="sm" />
+        <StateBadge incident={incident} />
+      </div>
+    </li>
+  );
+}
+
+export function IncidentList({ incidents }: { incidents: IncidentRow[] }) {
+  const [page, setPage] = useState(1);
+  const offset = (Math.min(page, Math.ceil(incidents.length / PAGE_SIZE)) - 1) * PAGE_SIZE;
+  return (
+    <>
+      <ul className="last:-mb-2.5">
+        {incidents.slice(offset, offset + PAGE_SIZE).map((incident) => (
+          <Item key={incident.id} incident={incident} />
+        ))}
+      </ul>
+      <NumberedPager offset={offset} limit={PAGE_SIZE} total={incidents.length} onPage={setPage} />
+    </>
+  );
+}

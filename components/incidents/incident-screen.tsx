@@ -1,0 +1,81 @@
+'use client';
+
+import { RangePicker } from '@/components/charts/range-picker';
+import { RunChart } from '@/components/charts/run-chart';
+import { servicePath } from '@/components/data/paths';
+import { useLazyRead, useRead } from '@/components/data/use-read';
+import { Columns } from '@/components/ui/columns';
+import { PageHeader } from '@/components/ui/page-header';
+import { TextLink } from '@/components/ui/text-link';
+import { Time } from '@/components/ui/time';
+import { getIncident, type Incident } from '@/lib/incidents/contracts';
+import { getService } from '@/lib/overview/contracts';
+import type { RangeQuery } from '@/lib/platform/range';
+import { AcknowledgeButton } from './acknowledge-button';
+import { Evidence } from './evidence';
+import { SEVERITIES, StateBadge } from './severity';
+import { Timeline } from './timeline';
+
+interface ChartChoice {
+  name: string;
+  range: RangeQuery;
+  zoomed: boolean;
+}
+
+function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { incident: Incident }) {
+  const service = useLazyRead(getService, { params: { name }, query: { ...range, limit: 1 } }).data;
+  if (!service) return null;
+  const others = service.incidents.filter(({ id }) => id !== incident.id);
+  return (
+    <RunChart
+      title={`The checks of ${service.name}`}
+      actions={<RangePicker range={range} zoomed={zoomed} />}
+      range={service.range}
+      stats={service.stats}
+      incidents={[incident, ...others]}
+    />
+  );
+}
+
+function Outline({
+  incident: { severity, service, openedAt, resolvedAt, acknowledgedBy },
+}: {
+  incident: Incident;
+}) {
+  return (
+    <>
+      {SEVERITIES[severity].word} {resolvedAt === null ? 'since' : 'from'} <Time at={openedAt} />
+      {resolvedAt !== null && (
+        <>
+          {' '}
+          to <Time at={resolvedAt} />
+        </>
+      )}
+      {service && (
+        <>
+          {' '}
+          · <TextLink href={servicePath(service)}>{service}</TextLink>
+        </>
+      )}
+      {acknowledgedBy && ` · acknowledged by ${acknowledgedBy}`}
+    </>
+  );
+}
+
+export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice | null }) {
+  const incident = useRead(getIncident, { params: { id } }).data;
+  return (
+    <>
+      <PageHeader
+        title={incident.title}
+        badge={<StateBadge incident={incident} />}
+        description={<Outline incident={incident} />}
+        actions={<AcknowledgeButton incident={incident} variant="primary" />}
+      />
+      <Columns aside={<Timeline incident={incident} />}>
+        <Evidence incident={incident} />
+        {chart && <ServiceChart incident={incident} {...chart} />}
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+'use client';
+
+import { X } from 'lucide-react';
+import { useState } from 'react';
+import { describeRange, RangePicker } from '@/components/charts/range-picker';
+import { useChangeQuery } from '@/components/data/use-change-query';
+import { useRead } from '@/components/data/use-read';
+import { Verdict } from '@/components/shell/verdict';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { countOf } from '@/components/ui/format-number';
+import { SearchField } from '@/components/ui/search-field';
+import { Segmented } from '@/components/ui/segmented';
+import { listIncidents, type IncidentRow, type Severity } from '@/lib/incidents/contracts';
+import type { RangeQuery } from '@/lib/platform/range';
+import { IncidentList } from './incident-list';
+
+const SEVERITY_FILTERS = [
+  { value: 'any', label: 'All' },
+  { value: 'critical', label: 'Critical' },
+  { value: 'warning', label: 'Warnings' },
+] as const;
+
+const isOpen = ({ resolvedAt }: IncidentRow) => resolvedAt === null;
+
+export function IncidentsScreen({ range, service }: { range: RangeQuery; service?: string }) {
+  const { incidents } = useRead(listIncidents, { query: { ...range, service } }).data;
+  const changeQuery = useChangeQuery();
+  const [search, setSearch] = useState('');
+  const [severity, setSeverity] = useState<Severity | 'any'>('any');
+
+  const openCount = incidents.filter(isOpen).length;
+  const shown = incidents.filter(
+    (incident) =>
+      (severity === 'any' || incident.severity === severity) &&
+      [incident.title, incident.service, incident.detail].some((text) =>
+        text?.toLowerCase().includes(search.toLowerCase()),
+      ),
+  );
+  const groups = { Open: shown.filter(isOpen), Resolved: shown.filter((incident) => !isOpen(incident)) };
+
+  return (
+    <>
+      <Verdict
+        title={
+          openCount === 0
+            ? 'No incident is open'
+            : `${countOf(openCount, 'incident')} ${openCount === 1 ? 'is' : 'are'} open`
+        }
+        description={`${describeRange(range)}: ${incidents.length - openCount} resolved`}
+        actions={<RangePicker range={range} />}
+      />
+      {(incidents.length > 0 || service) && (
+        <div className="flex flex-wrap gap-2">
+          <SearchField label="Search incidents" value={search} onChange={setSearch} />
+          <Segmented label="Severity" options={SEVERITY_FILTERS} value={severity} onChange={setSeverity} />
+          {service && (
+            <Button className="max-w-full" onClick={() => changeQuery({ service: undefined })}>
+              <span className="truncate">Only {service}</span>
+              <X className="text-muted" />
+            </Button>
+          )}
+        </div>
+      )}
+      {Object.entries(groups).map(
+        ([title, group]) =>
+          group.length > 0 && (
+            <Card key={title} title={title}>
+              <IncidentList incidents={group} />
+            </Card>
+          ),
+      )}
+      {shown.length === 0 && (
+        <Card>
+          <EmptyState
+            title={
+              incidents.length > 0
+                ? 'No incidents match'
+                : `No incidents in the ${describeRange(range).toLowerCase()}`
+            }
+            description="An incident opens by itself when a check fails or a certificate nears its end, and resolves when that is over."
+          />
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { describeRange } from '@/components/charts/range-picker';
+import { Link } from '@/components/data/link';
+import { incidentPath } from '@/components/data/paths';
+import { Card } from '@/components/ui/card';
+import { TextLink } from '@/components/ui/text-link';
+import { Elapsed, Time } from '@/components/ui/time';
+import type { IncidentRow } from '@/lib/incidents/contracts';
+import type { RangeQuery } from '@/lib/platform/range';
+import { SeverityMark } from './severity';
+
+const MOST_SHOWN = 5;
+
+/** Those of `incidents` that are resolved. */
+export function PastIncidents({
+  incidents,
+  range,
+  service,
+}: {
+  incidents: IncidentRow[];
+  range: RangeQuery;
+  service?: string;
+}) {
+  const past = incidents.filter(({ resolvedAt }) => resolvedAt !== null).slice(0, MOST_SHOWN);
+  const all = service ? `/incidents?${new URLSearchParams({ service })}` : '/incidents';
+  return (
+    <Card title="Past incidents" actions={<TextLink href={all}>See all</TextLink>}>
+      {past.length === 0 ? (
+        <p className="text-muted">None in the {describeRange(range).toLowerCase()}.</p>
+      ) : (
+        <ul className="-mb-2">
+          {past.map(({ id, title, severity, openedAt, resolvedAt }) => (
+            <li key={id} className="flex gap-2 border-t py-2">
+              <SeverityMark severity={severity} over />
+              <Link href={incidentPath(id)} className="min-w-0 flex-1 wrap-anywhere hover:underline">
+                {title}
+              </Link>
+              <span className="shrink-0 text-muted">
+                <Time at={openedAt} /> · <Elapsed since={openedAt} until={resolvedAt} />
+              </span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Card>
+  );
+}

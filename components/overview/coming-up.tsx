@@ -1,0 +1,29 @@
+import { EXPIRING_THING } from '@/components/check/expiry-card';
+import { Link } from '@/components/data/link';
+import { checkPath } from '@/components/data/paths';
+import { Card } from '@/components/ui/card';
+import { Due } from '@/components/ui/time';
+import type { CheckExpiry } from '@/lib/checks/contracts';
+
+export function ComingUp({ expiring }: { expiring: (CheckExpiry & { check: string })[] }) {
+  return (
+    <Card title="Coming up">
+      {expiring.length === 0 ? (
+        <p className="text-muted">No certificate that a check has seen expires soon.</p>
+      ) : (
+        <ul className="-mb-2">
+          {expiring.map(({ check, kind, subject, expires, seen }) => (
+            <li key={check} className="flex justify-between gap-4 border-t py-2">
+              <Link href={checkPath(check)} className="min-w-0 wrap-anywhere hover:underline">
+                {EXPIRING_THING[kind]} of {subject} {expires < seen ? 'expired' : 'expires'}
+              </Link>
+              <span className="text-muted">
+                <Due at={expires} />
+              </span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import { FirstCheck } from '@/components/check-form/first-check';
+import { useCan } from '@/components/data/viewer';
+import { Card } from '@/components/ui/card';
+import { CopyButton } from '@/components/ui/copy-button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { PageHeader } from '@/components/ui/page-header';
+
+const FILE_EXAMPLE = `[[service]]
+name = "web"
+
+[[service.check]]
+name = "Home page"
+kind = "http"
+target = "https://acme.test/"
+`;
+
+export function FirstSteps({ actions }: { actions?: ReactNode }) {
+  const canWrite = useCan('write');
+  return (
+    <>
+      <PageHeader
+        title="Nothing is watched yet"
+        description="This page changes by itself when the first check is added."
+        actions={actions}
+      />
+      {canWrite ? (
+        <div className="flex max-w-2xl flex-col gap-4">
+          <Card
+            title="Watch your first service"
+            description="Type its address. kogut fills in the rest and starts at once."
+          >
+            <FirstCheck />
+          </Card>
+          <Card title="Or put it in kogut.toml" actions={<CopyButton text={FILE_EXAMPLE} />}>
+            <pre className="rounded-lg bg-sunken p-3 text-[13px] whitespace-pre-wrap">{FILE_EXAMPLE}</pre>
+          </Card>
+        </div>
+      ) : (
+        <Card>
+          <EmptyState
+            title="This project has no services"
+            description="An admin or an editor can add the first check."
+          />
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { Lock } from 'lucide-react';
+import { describeRange } from '@/components/charts/range-picker';
+import { Sparkline } from '@/components/charts/sparkline';
+import { RunStrip } from '@/components/charts/strip';
+import { Link } from '@/components/data/link';
+import { servicePath } from '@/components/data/paths';
+import { formatLatency, formatPercent } from '@/components/ui/format-number';
+import { StatusMark } from '@/components/ui/status-mark';
+import { Table, Td, Th } from '@/components/ui/table';
+import type { RunStats } from '@/lib/checks/contracts';
+import type { ServiceRow } from '@/lib/overview/contracts';
+import type { Status } from '@/lib/platform/fields';
+import type { RangeQuery } from '@/lib/platform/range';
+
+export interface HealthRow {
+  href: string;
+  name: string;
+  status: Status;
+  managed: boolean;
+  note?: string | null;
+  stats: RunStats | null;
+}
+
+export function rowOfService(service: ServiceRow): HealthRow {
+  return { ...service, href: servicePath(service.name), note: service.checkCount === 0 ? 'No checks' : null };
+}
+
+function Row({ href, name, status, managed, note, stats }: HealthRow) {
+  return (
+    <tr>
+      <Td>
+        <div className="flex items-center gap-2">
+          <StatusMark status={status} />
+          <Link href={href} title={name} className="truncate py-0.5 font-medium hover:underline">
+            {name}
+          </Link>
+          {managed && (
+            <span role="img" aria-label="Defined in kogut.toml" title="Defined in kogut.toml">
+              <Lock className="size-3 text-faint" />
+            </span>
+          )}
+        </div>
+        {note && <p className="line-clamp-2 pl-4.5 text-xs text-muted wrap-anywhere">{note}</p>}
+      </Td>
+      <Td>{stats && <RunStrip stats={stats} />}</Td>
+      <Td numeric>{formatPercent(stats?.total.uptime ?? null)}</Td>
+      <Td numeric className="@max-lg:hidden">
+        <div className="flex items-center justify-end gap-3">
+          {formatLatency(stats?.total.p95 ?? null)}
+          <span className="@max-2xl:hidden">{stats && <Sparkline values={stats.p95} />}</span>
+        </div>
+      </Td>
+    </tr>
+  );
+}
+
+/** Services or checks, each with its record over the range. */
+export function HealthTable({ label, rows, range }: { label: string; rows: HealthRow[]; range: RangeQuery }) {
+  const head = (
+    <>
+      <Th>Name</Th>
+      <Th className="w-[34%] whitespace-nowrap @4xl:w-[38%]">{describeRange(range)}</Th>
+      <Th numeric className="w-18 @lg:w-22">
+        Uptime
+      </Th>
+      <Th numeric className="w-20 @max-lg:hidden @2xl:w-41">
+        <span className="@2xl:pr-21">p95</span>
+      </Th>
+    </>
+  );
+  return (
+    <div className="@container">
+      <Table fixed label={label} head={head}>
+        {rows.map((row) => (
+          <Row key={row.href} {...row} />
+        ))}
+      </Table>
+    </div>
+  );
+}

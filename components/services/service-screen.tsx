@@ -1,0 +1,92 @@
+'use client';
+
+import { RangePicker } from '@/components/charts/range-picker';
+import { RunChart } from '@/components/charts/run-chart';
+import { AddCheckButton } from '@/components/check-form/add-check-button';
+import { useNavigate } from '@/components/data/link';
+import type { ListView } from '@/components/data/page-query';
+import { checkPath } from '@/components/data/paths';
+import { useRead } from '@/components/data/use-read';
+import { useWrite } from '@/components/data/use-write';
+import { useCan } from '@/components/data/viewer';
+import { OpenIncidents } from '@/components/incidents/open-incidents';
+import { PastIncidents } from '@/components/incidents/past-incidents';
+import { EditServiceButton } from '@/components/service-form/edit-service-button';
+import { Verdict } from '@/components/shell/verdict';
+import { Card } from '@/components/ui/card';
+import { Columns } from '@/components/ui/columns';
+import { DeleteButton } from '@/components/ui/delete-button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { countOf } from '@/components/ui/format-number';
+import { LockedNotice } from '@/components/ui/locked-notice';
+import { deleteService, getService } from '@/lib/overview/contracts';
+import type { RangeQuery } from '@/lib/platform/range';
+import { HealthList } from './health-list';
+import { ServiceFacts } from './service-facts';
+import { describeShareUp, verdictOf } from './verdicts';
+
+function DeleteService({ name, checkCount }: { name: string; checkCount: number }) {
+  const remove = useWrite(deleteService, { refresh: false });
+  const navigate = useNavigate();
+  return (
+    <DeleteButton
+      what="service"
+      name={name}
+      loss={
+        checkCount > 0
+          ? `This also deletes its ${countOf(checkCount, 'check')} and their history.`
+          : 'It has no checks.'
+      }
+      onDelete={() => remove.mutateAsync({ params: { name } }).then(() => navigate('/services'))}
+    />
+  );
+}
+
+export function ServiceScreen({ name, range, list }: { name: string; range: RangeQuery; list: ListView }) {
+  const service = useRead(getService, { params: { name }, query: { ...range, ...list } }).data;
+  const { checks, total, counts, incidents, managed, checkCount } = service;
+  const canWrite = useCan('write');
+  const rows = checks.map((check) => ({
+    ...check,
+    href: checkPath(check.id),
+    note: check.status === 'down' || check.status === 'degraded' ? check.lastDetail : check.target,
+  }));
+  return (
+    <>
+      <Verdict
+        title={checkCount > 0 ? verdictOf(service) : `${service.name} has no checks`}
+        description={checkCount > 0 && describeShareUp(counts, 'check')}
+        actions={
+          <>
+            <RangePicker range={range} />
+            {canWrite && !managed && <EditServiceButton service={service} />}
+            {canWrite && !managed && <DeleteService name={name} checkCount={checkCount} />}
+            {canWrite && <AddCheckButton service={service.name} />}
+          </>
+        }
+      />
+      {managed && <LockedNotice what="service" />}
+      <OpenIncidents incidents={incidents} />
+      {checkCount > 0 && <RunChart range={service.range} stats={service.stats} incidents={incidents} />}
+      <Columns
+        aside={
+          <>
+            <ServiceFacts service={service} />
+            <PastIncidents incidents={incidents} range={range} service={service.name} />
+          </>
+        }
+      >
+        <Card title="Checks">
+          {checkCount > 0 ? (
+            <HealthList plural="checks" glanceable={8} {...{ rows, total, counts, list, range }} />
+          ) : (
+            <EmptyState
+              title="Nothing tells kogut how this service is doing"
+              description="A check needs only a URL."
+            />
+          )}
+        </Card>
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { Boxes, LayoutDashboard, Settings, Siren, type LucideIcon } from 'lucide-react';
+import type { getSummary } from '@/lib/overview/contracts';
+import type { Status } from '@/lib/platform/fields';
+import type { Output } from '@/lib/platform/operations/contract';
+
+type Summary = Output<typeof getSummary>;
+
+export interface Screen {
+  label: string;
+  path: string;
+  icon: LucideIcon;
+  /** The heading it stands under in the sidebar. */
+  group?: string;
+  /** Other paths that belong to it. */
+  also?: string[];
+  count?: (summary: Summary) => number;
+  status?: (summary: Summary) => Status;
+}
+
+/** The sidebar and the search are both drawn from this. */
+export const SCREENS: Screen[] = [
+  { label: 'Overview', path: '/', icon: LayoutDashboard },
+  { label: 'Incidents', path: '/incidents', icon: Siren, count: (summary) => summary.openIncidents },
+  {
+    label: 'Services',
+    path: '/services',
+    icon: Boxes,
+    also: ['/checks'],
+    status: (summary) => summary.status,
+  },
+  { label: 'Settings', path: '/settings', icon: Settings, group: 'Manage' },
+];
+
+export function isShowing({ path, also = [] }: Screen, pathname: string): boolean {
+  return [path, ...also].some((own) => pathname === own || pathname.startsWith(`${own}/`));
+}

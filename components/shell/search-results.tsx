@@ -1,0 +1,93 @@
+import { Command } from 'cmdk';
+import { Search } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { checkPath, servicePath } from '@/components/data/paths';
+import { useLazyRead } from '@/components/data/use-read';
+import { ErrorText } from '@/components/ui/error-text';
+import { StatusMark } from '@/components/ui/status-mark';
+import { search } from '@/lib/overview/contracts';
+import { SCREENS } from './screens';
+
+interface Hit {
+  path: string;
+  label: string;
+  mark: ReactNode;
+  hint?: string;
+}
+
+function useHits(q: string) {
+  const { data, error, isPending, isPlaceholderData } = useLazyRead(search, { query: { q } });
+  const matches = (label: string) => label.toLowerCase().includes(q.toLowerCase());
+  // Until the answer comes, Enter must not open something that only matched an earlier text.
+  const current = ({ name }: { name: string }) => !isPlaceholderData || matches(name);
+  const groups: Record<string, Hit[]> = {
+    Pages: SCREENS.filter(({ label }) => matches(label)).map((screen) => ({
+      ...screen,
+      mark: <screen.icon className="size-4 text-muted" />,
+    })),
+    Services: (data?.services ?? []).filter(current).map(({ name, status }) => ({
+      path: servicePath(name),
+      label: name,
+      mark: <StatusMark status={status} />,
+    })),
+    Checks: (data?.checks ?? []).filter(current).map(({ id, name, service, status }) => ({
+      path: checkPath(id),
+      label: name,
+      mark: <StatusMark status={status} />,
+      hint: service,
+    })),
+  };
+  return { groups, error, settled: !isPending && !isPlaceholderData };
+}
+
+export function SearchResults({ onChoose }: { onChoose: (path: string) => void }) {
+  const [typed, setTyped] = useState('');
+  const [pointed, setPointed] = useState('');
+  const { groups, error, settled } = useHits(typed.trim());
+  const hits = Object.values(groups).flat();
+  const selected = hits.find(({ path }) => path === pointed) ?? hits[0];
+  return (
+    <Command label="Search" shouldFilter={false} loop value={selected?.path ?? ''} onValueChange={setPointed}>
+      <div className="flex items-center gap-2.5 border-b px-4">
+        <Search className="size-4 text-muted" />
+        <Command.Input
+          value={typed}
+          onValueChange={setTyped}
+          maxLength={200}
+          placeholder="A service, check or page"
+          className="h-12 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
+        />
+      </div>
+      <Command.List className="max-h-[60vh] overflow-y-auto p-2">
+        {Object.entries(groups).map(
+          ([heading, found]) =>
+            found.length > 0 && (
+              <Command.Group
+                key={heading}
+                heading={<span className="block px-2 py-1.5 text-xs text-muted">{heading}</span>}
+              >
+                {found.map(({ path, label, mark, hint }) => (
+                  <Command.Item
+                    key={path}
+                    value={path}
+                    onSelect={() => onChoose(path)}
+                    className="flex cursor-pointer items-center gap-2.5 rounded-lg p-2 data-[selected=true]:bg-ink/8"
+                  >
+                    <span className="flex w-4 shrink-0 justify-center">{mark}</span>
+                    <span className="truncate">{label}</span>
+                    {hint && <span className="ml-auto truncate text-muted">{hint}</span>}
+                  </Command.Item>
+                ))}
+              </Command.Group>
+            ),
+        )}
+      </Command.List>
+      {settled && !error && hits.length === 0 && (
+        <p role="status" className="px-4 pb-4 text-muted wrap-anywhere">
+          Nothing matches “{typed.trim()}”.
+        </p>
+      )}
+      <ErrorText error={error} className="px-4 pb-4" />
+    </Command>
+  );
+}

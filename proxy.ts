@@ -1,0 +1,37 @@
+import { NextResponse, type NextRequest } from 'next/server';
+import { ADDRESS_HEADER } from '@/components/data/request-names';
+
+function policyWith(nonce: string): string {
+  // React's development build evaluates code to rebuild server stacks.
+  const debugging = process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : '';
+  return [
+    "default-src 'self'",
+    `script-src 'self' 'nonce-${nonce}' 'strict-dynamic'${debugging}`,
+    `style-src 'self' 'nonce-${nonce}'`,
+    // Server-rendered charts and meters are placed by style attributes, which cannot carry a nonce.
+    "style-src-attr 'unsafe-inline'",
+    "img-src 'self' data:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+}
+
+export function proxy(request: NextRequest) {
+  const policy = policyWith(btoa(crypto.randomUUID()));
+  const headers = new Headers(request.headers);
+  // Next.js takes the nonce for its own scripts from the request.
+  headers.set('content-security-policy', policy);
+  headers.set(ADDRESS_HEADER, request.nextUrl.pathname + request.nextUrl.search);
+  const response = NextResponse.next({ request: { headers } });
+  response.headers.set('content-security-policy', policy);
+  return response;
+}
+
+// A literal, as Next.js demands. A test holds it against `API_PATH`.
+export const config = {
+  matcher: [
+    '/((?!(?:api|agent|e|ping|hooks|mcp|healthz|metrics|\\.well-known|auth|assets|_next/static|icon\\.svg)(?:/|$)).*)',
+  ],
+};
