@@ -9,6 +9,8 @@ declare module 'zod' {
     placeholder?: string;
     /** Shown at once; other optional fields are folded away. */
     prominent?: boolean;
+    /** In a row of a list: a comparison that is offered only beside one of these fields. */
+    appliesTo?: string[];
   }
 }
 

@@ -1,0 +1,42 @@
+import { choiceField, describeFields, type Field } from '@/components/form/fields';
+import { valuesOf, type Values } from '@/components/form/values';
+import { checkSchemas } from '@/lib/checks/input';
+import { checkKinds, guessKind, suggestNames } from '@/lib/probes/kinds';
+
+const KINDS = checkSchemas.map(({ shape }) => shape.kind.value);
+
+const kindField = choiceField(
+  'kind',
+  KINDS.map((kind) => ({ value: kind, label: checkKinds[kind].label })),
+  { required: false, short: false, placeholder: 'Tell from the address' },
+);
+
+/** The fields to show and the body to send, for what has been typed so far. */
+export function draftCheck(values: Values, { adding }: { adding: boolean }) {
+  const typed = typeof values.target === 'string' ? values.target : '';
+  const kind = values.kind ?? guessKind(typed);
+  const schema = checkSchemas.find(({ shape }) => shape.kind.value === kind) ?? checkSchemas[0];
+  const suggested = adding ? suggestNames(typed) : null;
+  const named = (placeholder: string | undefined): Partial<Field> =>
+    adding && 'target' in schema.shape
+      ? { short: true, required: false, prominent: false, placeholder: placeholder ?? 'From the address' }
+      : { short: true };
+  const own = describeFields(schema, {
+    target: adding ? { description: undefined } : {},
+    name: named(suggested?.name),
+    service: named(suggested?.service),
+    everyMs: { prominent: !adding },
+    timeoutMs: {},
+    method: {},
+    retries: {},
+  });
+  const name = values.name ?? suggested?.name;
+  const service = values.service ?? suggested?.service;
+  return {
+    schema,
+    fields: KINDS.length > 1 ? own.toSpliced(own[0]?.name === 'target' ? 1 : 0, 0, kindField) : own,
+    body: { ...valuesOf(own, values), kind: schema.shape.kind.value, name, service },
+    /** Whether the target is too unclear to name a check after it, which is then the one thing to fix. */
+    unnamed: adding && 'target' in schema.shape && !suggested,
+  };
+}

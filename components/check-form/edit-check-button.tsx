@@ -1,0 +1,56 @@
+'use client';
+
+import { Pencil } from 'lucide-react';
+import { useState } from 'react';
+import { useLazyRead } from '@/components/data/use-read';
+import { useWrite } from '@/components/data/use-write';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { ErrorText } from '@/components/ui/error-text';
+import { getCheck, updateCheck } from '@/lib/checks/contracts';
+import { MASK } from '@/lib/probes/kind';
+import { CheckForm } from './check-form';
+
+const maskNote = (
+  <p className="text-[13px] text-muted">
+    {MASK} stands for a secret. It stays unless you replace it or point the check at another server.
+  </p>
+);
+
+export function EditCheckButton({ id }: { id: string }) {
+  const [open, setOpen] = useState(false);
+  const stored = useLazyRead(getCheck, { params: { id } }, { enabled: false });
+  const update = useWrite(updateCheck);
+  // Read at each opening: saving a definition from the cache would undo what others have changed since.
+  async function toggle(next: boolean) {
+    if (next) await stored.refetch();
+    setOpen(next);
+  }
+  const input = stored.error ? undefined : stored.data?.input;
+  return (
+    <Dialog
+      title="Edit check"
+      open={open}
+      onOpenChange={(next) => void toggle(next)}
+      trigger={
+        <Button busy={stored.isFetching}>
+          <Pencil />
+          Edit
+        </Button>
+      }
+    >
+      <ErrorText error={stored.error} />
+      {input && (
+        <CheckForm
+          id={id}
+          initial={input}
+          note={JSON.stringify(input).includes(MASK) && maskNote}
+          onSave={async (body) => {
+            await update.mutateAsync({ params: { id }, body });
+            setOpen(false);
+          }}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,68 @@
+'use client';
+
+import { useEffect, useRef, useSyncExternalStore, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { ErrorList } from './error-list';
+import { FieldGrid } from './field-grid';
+import type { Field } from './fields';
+import { FoldedFields } from './folded-fields';
+import type { FormState } from './use-form';
+import { isSet, isWithin } from './values';
+
+interface FormProps {
+  form: FormState;
+  fields: Field[];
+  submitLabel: string;
+  onSubmit: () => Promise<void>;
+  /** Shown before the submit button. */
+  actions?: ReactNode;
+  /** Shown between the fields and the buttons. */
+  children?: ReactNode;
+}
+
+const neverChanges = () => () => {};
+
+function revealErrors(element: HTMLFormElement | null) {
+  const invalid = [...(element?.querySelectorAll<HTMLElement>('[aria-invalid=true]') ?? [])];
+  for (const control of invalid) control.closest('details')?.setAttribute('open', '');
+  invalid[0]?.focus();
+}
+
+export function Form({ form, fields, submitLabel, onSubmit, actions, children }: FormProps) {
+  const element = useRef<HTMLFormElement>(null);
+  const hydrated = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+  useEffect(() => revealErrors(element.current), [form.refusals]);
+
+  const shown = fields.filter((field) => field.prominent || isSet(field, form.initial[field.name]));
+  const folded = fields.filter((field) => !shown.includes(field));
+  const unplaced = form.errors.filter(({ field }) => !fields.some(({ name }) => isWithin(field, name)));
+
+  // Until scripts run, the disabled button blocks Enter, and `post` keeps any other submit out of the URL.
+  return (
+    <form
+      ref={element}
+      method="post"
+      noValidate
+      className="@container flex w-full flex-col gap-4 text-left"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void onSubmit();
+      }}
+    >
+      <FieldGrid form={form} fields={shown} path={[]} />
+      {folded.length > 0 && <FoldedFields form={form} fields={folded} />}
+      {children}
+      <ErrorList errors={unplaced} nameOf={(field) => field} />
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        {actions}
+        <Button type="submit" variant="primary" busy={form.pending} disabled={!hydrated}>
+          {submitLabel}
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,19 @@
+'use client';
+
+import { useWrite } from '@/components/data/use-write';
+import { createChannel } from '@/lib/notify/contracts';
+import { AddDialog } from './add-dialog';
+import { ChannelForm } from './channel-form';
+
+export function AddChannelButton() {
+  const create = useWrite(createChannel);
+  return (
+    <AddDialog
+      label="Add channel"
+      title="Add a channel"
+      description="kogut sends a message here when an incident opens, changes or resolves."
+    >
+      {(close) => <ChannelForm onSave={(body) => create.mutateAsync({ body }).then(close)} />}
+    </AddDialog>
+  );
+}

@@ -1,0 +1,116 @@
+'use client';
+
+import { useWrite } from '@/components/data/use-write';
+import { useCan } from '@/components/data/viewer';
+import { FormDialog } from '@/components/form/form-dialog';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { countOf } from '@/components/ui/format-number';
+import { LockedNotice } from '@/components/ui/locked-notice';
+import { Ago } from '@/components/ui/time';
+import { deleteChannel, testChannel, updateChannel, type ChannelRow } from '@/lib/notify/contracts';
+import { ChannelForm } from './channel-form';
+import { Item } from './item-list';
+
+function Delivery({ channel: { lastSentAt, lastError, lastErrorAt } }: { channel: ChannelRow }) {
+  return (
+    <>
+      {lastError && (
+        <p className="text-down-ink">
+          Failed {lastErrorAt !== null && <Ago at={lastErrorAt} />}: {lastError}
+        </p>
+      )}
+      <p>
+        {lastSentAt === null ? (
+          'Nothing delivered yet'
+        ) : (
+          <>
+            Last delivery <Ago at={lastSentAt} />
+          </>
+        )}
+      </p>
+    </>
+  );
+}
+
+function ChangeButtons({ channel: { name, settings, waiting } }: { channel: ChannelRow }) {
+  const update = useWrite(updateChannel);
+  const remove = useWrite(deleteChannel);
+  const params = { name };
+  const dropped = waiting > 0 ? `, and ${countOf(waiting, 'waiting message')} will never be sent` : '';
+  return (
+    <>
+      <FormDialog
+        title={`Edit ${name}`}
+        trigger={
+          <Button size="sm" aria-label={`Edit ${name}`}>
+            Edit
+          </Button>
+        }
+      >
+        {(close) =>
+          settings && (
+            <ChannelForm
+              stored={settings}
+              onSave={(body) => update.mutateAsync({ params, body }).then(close)}
+            />
+          )
+        }
+      </FormDialog>
+      <ConfirmDialog
+        title={`Delete ${name}?`}
+        description={`It will hear of no more incidents${dropped}.`}
+        trigger={
+          <Button size="sm" aria-label={`Delete ${name}`}>
+            Delete
+          </Button>
+        }
+        onConfirm={() => remove.mutateAsync({ params })}
+      />
+    </>
+  );
+}
+
+export function ChannelItem({ channel }: { channel: ChannelRow }) {
+  const { name, kind, managed, settings, lastError, waiting } = channel;
+  const test = useWrite(testChannel);
+  const writer = useCan('write');
+  // The rest of a URL may be a secret, which should not be on a screen that is only being looked at.
+  const host = typeof settings?.url === 'string' && URL.canParse(settings.url) && new URL(settings.url).host;
+  const actions = (
+    <>
+      <Button
+        size="sm"
+        aria-label={`Test ${name}`}
+        busy={test.isPending}
+        onClick={() => test.mutate({ params: { name } })}
+      >
+        Test
+      </Button>
+      {!managed && <ChangeButtons channel={channel} />}
+    </>
+  );
+  return (
+    <Item
+      name={name}
+      badges={
+        <>
+          <Badge>{kind}</Badge>
+          {lastError && <Badge tone="down">Failing</Badge>}
+          {waiting > 0 && <Badge>{countOf(waiting, 'message')} waiting</Badge>}
+        </>
+      }
+      actions={writer && actions}
+    >
+      {host && <p>{host}</p>}
+      <Delivery channel={channel} />
+      {managed && <LockedNotice what="channel" />}
+      <p role="status" className="font-medium empty:-mt-1">
+        {test.isPending && 'Sending a test message…'}
+        {test.isSuccess && <span className="text-up-ink">The test message was delivered.</span>}
+        {test.error && <span className="text-down-ink">The test failed: {test.error.message}</span>}
+      </p>
+    </Item>
+  );
+}

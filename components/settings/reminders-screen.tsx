@@ -1,0 +1,64 @@
+'use client';
+
+import { useRead } from '@/components/data/use-read';
+import { useWrite } from '@/components/data/use-write';
+import { useCan } from '@/components/data/viewer';
+import { FormDialog } from '@/components/form/form-dialog';
+import { SchemaForm } from '@/components/form/schema-form';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { LockedNotice } from '@/components/ui/locked-notice';
+import { PageHeader } from '@/components/ui/page-header';
+import { reminders, setReminders, type Reminders } from '@/lib/incidents/contracts';
+import { getSettings } from '@/lib/overview/contracts';
+import { formatDuration } from '@/lib/platform/duration';
+import { Facts } from './facts';
+
+const howOften = (ms: number) => (ms ? `every ${formatDuration(ms)}` : 'never');
+
+function EditRemindersButton({ current }: { current: Reminders }) {
+  const save = useWrite(setReminders);
+  return (
+    <FormDialog
+      title="Edit reminders"
+      description="Type how often, such as 30m or 2h, or type never."
+      trigger={<Button variant="primary">Edit reminders</Button>}
+    >
+      {(close) => (
+        <SchemaForm
+          schema={reminders}
+          initial={current}
+          submitLabel="Save"
+          onSubmit={(body) => save.mutateAsync({ body }).then(close)}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
+export function RemindersScreen() {
+  const { managed, ...current } = useRead(getSettings, {}).data.reminders;
+  const writer = useCan('write');
+  return (
+    <>
+      <PageHeader
+        title={
+          current.criticalMs
+            ? `Critical incidents repeat ${howOften(current.criticalMs)}`
+            : 'Critical incidents are sent once'
+        }
+        description="An open incident is sent again until someone acknowledges it."
+        actions={writer && !managed && <EditRemindersButton current={current} />}
+      />
+      <Card>
+        <Facts
+          facts={[
+            ['Critical incidents', howOften(current.criticalMs)],
+            ['Warnings', howOften(current.warningMs)],
+          ]}
+        />
+      </Card>
+      {managed && <LockedNotice what="setting" />}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ComponentType } from 'react';
+import { listProjects } from '@/lib/access/contracts';
+import { getConfigStatus } from '@/lib/config/contracts';
+import { getSettings } from '@/lib/overview/contracts';
+import { ChannelsScreen } from './channels-screen';
+import { PeopleScreen } from './people-screen';
+import { ProjectsScreen } from './projects-screen';
+import { RemindersScreen } from './reminders-screen';
+import { ServerScreen } from './server-screen';
+import { TokensScreen } from './tokens-screen';
+
+export interface Section {
+  /** The page is `/settings/<slug>`; the first is also `/settings`. */
+  slug: string;
+  title: string;
+  adminOnly?: boolean;
+  /** What the screen reads, for the server to fetch first. */
+  reads: (typeof getSettings | typeof listProjects | typeof getConfigStatus)[];
+  Screen: ComponentType;
+}
+
+export const SECTIONS: Section[] = [
+  { slug: 'channels', title: 'Channels', reads: [getSettings], Screen: ChannelsScreen },
+  { slug: 'reminders', title: 'Reminders', reads: [getSettings], Screen: RemindersScreen },
+  { slug: 'people', title: 'People', adminOnly: true, reads: [getSettings], Screen: PeopleScreen },
+  {
+    slug: 'tokens',
+    title: 'API tokens',
+    adminOnly: true,
+    reads: [getSettings, listProjects],
+    Screen: TokensScreen,
+  },
+  { slug: 'projects', title: 'Projects', reads: [listProjects], Screen: ProjectsScreen },
+  { slug: 'server', title: 'Server', reads: [getSettings, getConfigStatus], Screen: ServerScreen },
+];
