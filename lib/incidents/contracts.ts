@@ -54,6 +54,7 @@ export const timelineRow = z.object({
   by: z.string().nullable(),
   url: z.string().nullable(),
 });
+export type TimelineRow = z.infer<typeof timelineRow>;
 
 export const incident = incidentRow.extend({
   alerts: z.array(alertRow),

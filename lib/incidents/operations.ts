@@ -1,3 +1,29 @@
-import type { Operation } from '@/lib/platform/operations/operation';
+import { now } from '@/lib/platform/clock';
+import { transaction } from '@/lib/platform/database/client';
+import { implement, type Operation } from '@/lib/platform/operations/operation';
+import { resolveRange } from '@/lib/platform/range';
+import { acknowledgeIncident, addIncidentNote, getIncident, listIncidents, setReminders } from './contracts';
+import { findIncidents } from './list';
+import { readIncident } from './read';
+import { saveReminders } from './reminders';
+import { acknowledge, addNote } from './respond';
 
-export const incidentOperations: Operation[] = [];
+export const incidentOperations: Operation[] = [
+  implement(listIncidents, async ({ query }, { projectIds }) => ({
+    incidents: await findIncidents(projectIds, resolveRange(query, '30d', now()), { service: query.service }),
+  })),
+
+  implement(getIncident, ({ params }, { projectIds }) => readIncident(projectIds, params.id)),
+
+  implement(acknowledgeIncident, ({ params }, { projectId, caller }) =>
+    acknowledge({ projectId, incidentId: params.id, by: caller.name }),
+  ),
+
+  implement(addIncidentNote, ({ params, body }, { projectId, caller }) =>
+    addNote({ projectId, incidentId: params.id, by: caller.name }, body.text),
+  ),
+
+  implement(setReminders, ({ body }, { projectId }) =>
+    transaction((tx) => saveReminders(tx, projectId, body)),
+  ),
+];

@@ -1,3 +1,4 @@
+import { answerChannelTest } from '@/lib/notify/send-test';
 import type { CallHandler } from '@/lib/platform/workers/calls';
 
-export const callHandlers: CallHandler[] = [];
+export const callHandlers: CallHandler[] = [answerChannelTest];

@@ -1,9 +1,31 @@
 import { z } from 'zod';
-import { line } from '@/lib/platform/fields';
+import { urlField } from '../url-field';
+
+export const ENCODED_SECRET_PREFIX = 'whsec_';
+
+function isUsable(secret: string): boolean {
+  const encoded = secret.slice(ENCODED_SECRET_PREFIX.length);
+  return !secret.startsWith(ENCODED_SECRET_PREFIX) || /^[\w+/-]{2,}={0,2}$/.test(encoded);
+}
 
 export const webhookFields = z.strictObject({
   kind: z.literal('webhook'),
-  url: line(2000).meta({ title: 'URL', placeholder: 'https://hooks.acme.test/kogut' }),
-  secret: z.string().max(500).nullish().meta({ title: 'Signing secret', widget: 'password' }),
-  allowPrivate: z.boolean().nullish().meta({ title: 'Allow a private address', prominent: true }),
+  url: urlField.meta({ title: 'URL', placeholder: 'https://hooks.acme.test/kogut' }),
+  secret: z
+    .string()
+    .trim()
+    .max(500, 'must be at most 500 characters')
+    .refine(isUsable, `must be base64 after ${ENCODED_SECRET_PREFIX}`)
+    .nullish()
+    .meta({
+      title: 'Signing secret',
+      widget: 'password',
+      description: 'Signs messages as Standard Webhooks',
+    }),
+  allowPrivate: z.boolean().nullish().meta({
+    title: 'Allow a private address',
+    description: 'For a receiver on this machine or your own network',
+    prominent: true,
+  }),
 });
+export type WebhookFields = z.output<typeof webhookFields>;

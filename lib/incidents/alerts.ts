@@ -1,0 +1,70 @@
+import type { Database } from '@/lib/platform/database/client';
+import { publish } from '@/lib/platform/live/events';
+import type { Severity } from './contracts';
+
+export const ALERTS_TOPIC = 'alerts';
+
+export interface AlertChange {
+  projectId: string;
+  /** Names one condition within the project, such as one check failing. */
+  key: string;
+  at: number;
+  /** Null clears it. The title puts the verdict first: "checkout is down". */
+  alert: null | {
+    severity: Severity;
+    title: string;
+    detail: string | null;
+    serviceId: string | null;
+    checkId: string | null;
+  };
+  /** On a clear that is no recovery, a clause that says why: "the check was paused". */
+  reason?: string;
+}
+
+const LONGEST_TITLE = 300;
+const LONGEST_DETAIL = 2000;
+
+// Evidence quotes other people's servers, and one byte that PostgreSQL refuses would fail the batch.
+function storable(text: string, maxLength: number): string {
+  const cut = text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
+  return cut.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+}
+
+/**
+ * The one way to set and clear alerts. It only appends, so it never waits for the reconciler, and an
+ * alert is seen however briefly it lasted. Saying what is already so writes nothing.
+ */
+export async function applyAlerts(tx: Database, changes: AlertChange[]): Promise<void> {
+  if (changes.length === 0) return;
+  const rows = changes.map(({ projectId, key, at, alert, reason }) => ({
+    project_id: projectId,
+    key,
+    at: Math.round(at),
+    severity: alert?.severity,
+    title: storable(alert?.title ?? '', LONGEST_TITLE),
+    detail: alert?.detail ? storable(alert.detail, LONGEST_DETAIL) : null,
+    service_id: alert?.serviceId,
+    check_id: alert?.checkId,
+    reason: reason ? storable(reason, LONGEST_TITLE) : null,
+  }));
+  const added = await tx.$client`
+    insert into alert_changes (project_id, key, at, severity, title, detail, service_id, service, check_id, reason)
+    select project_id, key, at, severity, title, detail, service_id,
+      (select name from services where id = given.service_id), check_id, reason
+    from (
+      select *, count(*) over (partition by project_id, key) as mentions
+      from json_populate_recordset(null::alert_changes, ${JSON.stringify(rows)}::json) with ordinality
+    ) given
+    where mentions > 1
+      or (select true from alert_changes where project_id = given.project_id and key = given.key limit 1)
+      or coalesce(
+        (
+          select (severity, title, detail, service_id, check_id) is distinct from
+            (given.severity, given.title, given.detail, given.service_id, given.check_id)
+          from alerts where project_id = given.project_id and key = given.key and cleared_at is null limit 1
+        ),
+        severity is not null
+      )
+    order by ordinality`;
+  if (added.count > 0) await publish(tx, ALERTS_TOPIC, null);
+}

@@ -1,0 +1,48 @@
+import { and, desc, eq, gte, inArray, isNull, lte, sql } from 'drizzle-orm';
+import { db } from '@/lib/platform/database/client';
+import type { TimeRange } from '@/lib/platform/range';
+import type { IncidentRow } from './contracts';
+import { incidents } from './schema';
+
+const MOST_RESOLVED = 200;
+
+export const incidentRowColumns = {
+  id: incidents.id,
+  title: incidents.title,
+  severity: incidents.severity,
+  service: incidents.service,
+  host: incidents.host,
+  openedAt: incidents.openedAt,
+  resolvedAt: incidents.resolvedAt,
+  acknowledgedAt: incidents.acknowledgedAt,
+  acknowledgedBy: incidents.acknowledgedBy,
+  detail: incidents.detail,
+  settling: sql<boolean>`${incidents.settlesAt} is not null`,
+};
+
+/** Open incidents, critical and newest first; then the resolved ones that touch the range. */
+export async function findIncidents(
+  projectIds: string[],
+  range: TimeRange,
+  { serviceId, service }: { serviceId?: string; service?: string } = {},
+): Promise<IncidentRow[]> {
+  const wanted = and(
+    inArray(incidents.projectId, projectIds),
+    serviceId === undefined ? undefined : eq(incidents.serviceId, serviceId),
+    service === undefined ? undefined : eq(incidents.service, service),
+  );
+  const select = () => db().select(incidentRowColumns).from(incidents);
+  const resolved = select()
+    .where(and(wanted, gte(incidents.resolvedAt, range.from), lte(incidents.openedAt, range.to)))
+    .orderBy(desc(incidents.resolvedAt))
+    .limit(MOST_RESOLVED);
+  // One statement, so that an incident that resolves meanwhile is listed exactly once.
+  return select()
+    .where(and(wanted, isNull(incidents.resolvedAt)))
+    .unionAll(resolved)
+    .orderBy(sql`resolved_at desc nulls first, severity, opened_at desc, id`);
+}
+
+export function countOpenIncidents(projectIds: string[]): Promise<number> {
+  return db().$count(incidents, and(inArray(incidents.projectId, projectIds), isNull(incidents.resolvedAt)));
+}

@@ -1,0 +1,43 @@
+import { eq, sql, type SQL } from 'drizzle-orm';
+import { db } from '@/lib/platform/database/client';
+import { incidentRowColumns } from '../list';
+import { incidents } from '../schema';
+import type { Facts, Sample } from './wording';
+
+const MOST_NAMED = sql.raw('3');
+
+function sampleOfActive(condition: SQL) {
+  return sql<Sample>`(
+    select json_build_object(
+      'titles', coalesce((array_agg(alerts.title order by started_at desc))[1:${MOST_NAMED}], '{}'), 'count', count(*)
+    )
+    from alerts where cleared_at is null and ${condition}
+  )`;
+}
+
+const others = sampleOfActive(sql`incident_id = incidents.id and alerts.title <> incidents.title`);
+
+const lasting = sampleOfActive(sql`incident_id in (
+  select id from incidents sibling
+  where group_key = incidents.group_key and project_id = incidents.project_id and closed_at is null and id <> incidents.id
+)`);
+
+const unrecovered = sql<Facts['unrecovered']>`to_json(array(
+  select json_build_object('title', title, 'clearReason', clear_reason) from (
+    select distinct on (key) title, clear_reason from alerts
+    where incident_id = incidents.id and severity = incidents.severity order by key, started_at desc, cleared_at desc
+  ) latest
+  where clear_reason is not null limit ${MOST_NAMED}
+))`;
+
+/** In one statement, all that a message to this channel needs to know of an incident. */
+export async function readFacts(incidentId: string, channelId: string) {
+  const told = sql<boolean>`exists (
+    select from told_channels where incident_id = incidents.id and channel_id = ${channelId}
+  )`;
+  const [facts] = await db()
+    .select({ incident: incidents, row: incidentRowColumns, others, lasting, unrecovered, told })
+    .from(incidents)
+    .where(eq(incidents.id, incidentId));
+  return facts;
+}

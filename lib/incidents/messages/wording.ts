@@ -1,0 +1,95 @@
+import type { IncidentEvent, Message } from '@/lib/notify/message';
+import { DAY, describeDuration } from '@/lib/platform/duration';
+import type { Alert, IncidentState, Notice } from '../reconcile/state';
+
+/** Up to a few alerts' titles, and how many there are in all. */
+export interface Sample {
+  titles: string[];
+  count: number;
+}
+
+export interface Facts {
+  incident: IncidentState;
+  ending: Notice['ending'];
+  /** The active alerts of this incident, newest first, less the one that gives it its title. */
+  others: Sample;
+  /** The active alerts of its service that are in other incidents. */
+  lasting: Sample;
+  /** Its alerts that last ended without a recovery. */
+  unrecovered: Pick<Alert, 'title' | 'clearReason'>[];
+  now: number;
+}
+
+type Line = string | false | null;
+
+const LONGEST_EVIDENCE = 300;
+
+export function describeEnding(reason: string): string {
+  return `No recovery was seen: ${reason}`;
+}
+
+/** `14:46 UTC`, with the date when that is not today. */
+function describeTime(at: number, now: number): string {
+  const [date, time = ''] = new Date(at).toISOString().split('T');
+  const isToday = Math.floor(at / DAY) === Math.floor(now / DAY);
+  return `${isToday ? '' : `${date} `}${time.slice(0, 5)} UTC`;
+}
+
+function list(label: string, { titles, count }: Sample): Line {
+  const more = count > titles.length ? ` and ${count - titles.length} more` : '';
+  return count > 0 && `${label}: ${titles.join('; ')}${more}`;
+}
+
+function shorten(text: string): string {
+  const characters = [...text];
+  return characters.length > LONGEST_EVIDENCE ? `${characters.slice(0, LONGEST_EVIDENCE).join('')}…` : text;
+}
+
+function troubleLines(event: IncidentEvent, { incident, others, now }: Facts): Line[] {
+  const since = incident.escalatedAt ?? incident.openedAt;
+  const recoveredAt = incident.resolvedAt ?? incident.healthySince;
+  const over = incident.closeReason === null ? 'Recovered' : 'Closed';
+  return [
+    incident.detail && shorten(incident.detail),
+    list('Also', others),
+    `Since ${describeTime(since, now)} (${describeDuration((recoveredAt ?? now) - since)})`,
+    recoveredAt !== null && `${over} at ${describeTime(recoveredAt, now)}, before this could be delivered`,
+    recoveredAt === null &&
+      event === 'incident.opened' &&
+      incident.relapses > 0 &&
+      'It recovered and failed again. The next recovery is reported once it holds',
+    event === 'incident.reminder' && 'Nobody has acknowledged it',
+  ];
+}
+
+function endingLines(
+  { incident, lasting, unrecovered, now }: Facts,
+  at: number,
+  reason: string | null,
+): Line[] {
+  const lasted = describeDuration(at - (incident.escalatedAt ?? incident.openedAt));
+  const isLatest = incident.resolvedAt === at;
+  const flips =
+    isLatest && incident.relapses > 0 ? `, in which it failed ${incident.relapses + 1} times` : '';
+  return [
+    reason !== null && describeEnding(reason),
+    `${reason === null ? 'Recovered' : 'Closed'} at ${describeTime(at, now)} after ${lasted}${flips}`,
+    !isLatest && 'It has failed again since',
+    ...(reason === null ? unrecovered : []).map(
+      ({ title, clearReason }) => `Not seen to recover: ${title} (${clearReason})`,
+    ),
+    list('Still open', lasting),
+  ];
+}
+
+function titleOf(event: IncidentEvent, { incident, ending }: Facts): string {
+  if (ending) return `${ending.reason === null ? 'Resolved' : 'Closed'}: ${incident.title}`;
+  if (event === 'incident.reminder') return `Still open: ${incident.title}`;
+  return event === 'incident.opened' && incident.relapses > 0 ? `Again: ${incident.title}` : incident.title;
+}
+
+export function wordMessage(event: IncidentEvent, facts: Facts): Pick<Message, 'title' | 'lines'> {
+  const { ending } = facts;
+  const lines = ending ? endingLines(facts, ending.at, ending.reason) : troubleLines(event, facts);
+  return { title: titleOf(event, facts), lines: lines.filter((line): line is string => Boolean(line)) };
+}

@@ -1,0 +1,47 @@
+import { and, desc, eq, inArray, notInArray, sql, type SQL } from 'drizzle-orm';
+import { db } from '@/lib/platform/database/client';
+import { notFound } from '@/lib/platform/http/problem';
+import type { Incident, TimelineRow } from './contracts';
+import { incidentRowColumns } from './list';
+import { alerts, incidents, timeline } from './schema';
+
+const MOST_ALERTS = 500;
+const MOST_ROWS_OF_A_SORT = 500;
+
+// Each sort is capped apart, so that a check flipping for days pushes out neither notes nor the opening.
+const FLIPS: TimelineRow['kind'][] = ['alert', 'cleared'];
+const DELIVERIES: TimelineRow['kind'][] = ['notified', 'delivery-failed'];
+
+async function readTimeline(incidentId: string): Promise<TimelineRow[]> {
+  const newest = (sort: SQL) =>
+    db()
+      .select()
+      .from(timeline)
+      .where(and(eq(timeline.incidentId, incidentId), sort))
+      .orderBy(desc(timeline.ts), desc(timeline.id))
+      .limit(MOST_ROWS_OF_A_SORT);
+  const rows = await newest(inArray(timeline.kind, FLIPS))
+    .unionAll(newest(inArray(timeline.kind, DELIVERIES)))
+    .unionAll(newest(notInArray(timeline.kind, [...FLIPS, ...DELIVERIES])));
+  return rows.sort((a, b) => a.ts - b.ts || a.id - b.id).map((row) => ({ ...row, check: row.checkId }));
+}
+
+async function readAlerts(incidentId: string): Promise<Incident['alerts']> {
+  const rows = await db()
+    .select()
+    .from(alerts)
+    .where(eq(alerts.incidentId, incidentId))
+    .orderBy(sql`cleared_at desc nulls first, severity, started_at, key`)
+    .limit(MOST_ALERTS);
+  return rows.map((row) => ({ ...row, check: row.checkId }));
+}
+
+export async function readIncident(projectIds: string[], id: string): Promise<Incident> {
+  const [incident] = await db()
+    .select({ ...incidentRowColumns, cause: incidents.cause, impact: incidents.impact })
+    .from(incidents)
+    .where(and(eq(incidents.id, id), inArray(incidents.projectId, projectIds)));
+  if (!incident) throw notFound('incident');
+  const [theirAlerts, rows] = await Promise.all([readAlerts(id), readTimeline(id)]);
+  return { ...incident, alerts: theirAlerts, timeline: rows };
+}

@@ -1,0 +1,138 @@
+import { describeDuration, MINUTE, SECOND } from '@/lib/platform/duration';
+import { describeEnding } from '../messages/wording';
+import type { Alert, Decisions, IncidentState, Notice, TimelineEntry } from './state';
+
+/** Failing again within this long is the same trouble. */
+export const RELAPSE_WINDOW_MS = 10 * MINUTE;
+const SHORTEST_SETTLE_MS = 30 * SECOND;
+
+type Told = Pick<TimelineEntry, 'title'> & Partial<Pick<TimelineEntry, 'detail' | 'severity' | 'checkId'>>;
+
+/** The steps of one incident's life. Each notes its rows, timeline entry and notice in the decisions. */
+export class TrackedIncident {
+  /** Both by key, oldest first. Warnings that began during an outage wait in it until it ends. */
+  readonly leading = new Map<string, Alert>();
+  readonly lesser = new Map<string, Alert>();
+  private readonly clearedAt = new Map<string, number>();
+
+  constructor(
+    readonly row: IncidentState,
+    private readonly decisions: Decisions,
+    private readonly now: number,
+  ) {}
+
+  get isOpen(): boolean {
+    return this.row.resolvedAt === null;
+  }
+
+  /** Whether an alert that starts then belongs here. */
+  takes(at: number): boolean {
+    const { closedAt, closeReason } = this.row;
+    return closedAt === null || (closeReason === null && at - closedAt <= RELAPSE_WINDOW_MS);
+  }
+
+  /** Files an alert of this incident by its present state. */
+  track(alert: Alert): void {
+    const isLeading = alert.severity === this.row.severity;
+    const active = isLeading ? this.leading : this.lesser;
+    if (alert.clearedAt === null) active.set(alert.key, alert);
+    else {
+      if (active.get(alert.key) === alert) active.delete(alert.key);
+      if (isLeading) this.clearedAt.set(alert.key, alert.clearedAt);
+    }
+  }
+
+  open(alert: Alert, at: number): void {
+    this.adopt(alert);
+    this.record('opened', at, alert);
+    this.announce('incident.opened');
+  }
+
+  escalate(alert: Alert, at: number): void {
+    const fresh = { relapses: 0, longestGapMs: 0, healthySince: null, settlesAt: null };
+    this.update({ severity: 'critical', escalatedAt: at, ...fresh });
+    this.clearedAt.clear();
+    this.adopt(alert);
+    this.record('escalated', at, alert);
+    this.announce('incident.updated');
+  }
+
+  join(alert: Alert, at: number): void {
+    const { isOpen: wasOpen, row } = this;
+    this.adopt(alert);
+    this.record(wasOpen ? 'alert' : 'reopened', at, alert);
+    if (alert.severity !== row.severity) return;
+
+    const healthySince = row.resolvedAt ?? row.healthySince;
+    if (healthySince !== null) {
+      const longestGapMs = Math.max(row.longestGapMs, at - healthySince);
+      const failing = { resolvedAt: null, closedAt: null, healthySince: null, settlesAt: null };
+      this.update({ relapses: row.relapses + 1, longestGapMs, ...failing });
+    }
+    // An acknowledgement covers what was failing lately, and nothing else.
+    const explained = at - (this.clearedAt.get(alert.key) ?? -Infinity) <= RELAPSE_WINDOW_MS;
+    if (!wasOpen) this.announce('incident.opened');
+    else if (row.acknowledgedAt !== null && !explained) this.announce('incident.updated');
+  }
+
+  /** Ends it, or lets it settle, once none of its own alerts is left. */
+  conclude(at: number, reason: string | null): void {
+    const { row } = this;
+    if (!this.isOpen || this.leading.size > 0 || row.settlesAt !== null) return;
+    if (reason !== null || row.relapses === 0) return this.resolve(at, at, reason);
+    const settleMs = Math.min(Math.max(2 * row.longestGapMs, SHORTEST_SETTLE_MS), RELAPSE_WINDOW_MS);
+    this.update({ healthySince: at, settlesAt: at + settleMs });
+  }
+
+  settleBy(time: number): void {
+    const { healthySince, settlesAt } = this.row;
+    if (healthySince !== null && settlesAt !== null && settlesAt <= time)
+      this.resolve(healthySince, settlesAt, null);
+  }
+
+  followLeader(): void {
+    const [leader] = this.leading.values();
+    if (!leader || (leader.title === this.row.title && leader.detail === this.row.detail)) return;
+    this.update({ title: leader.title, detail: leader.detail });
+  }
+
+  record(
+    kind: TimelineEntry['kind'],
+    ts: number,
+    { title, detail = null, severity = null, checkId = null }: Told,
+  ) {
+    const { id: incidentId, projectId } = this.row;
+    this.decisions.timeline.push({ projectId, incidentId, ts, kind, title, detail, severity, checkId });
+  }
+
+  private resolve(endedAt: number, closedAt: number, reason: string | null): void {
+    const at = Math.max(endedAt, this.row.openedAt);
+    this.update({ resolvedAt: at, closedAt, closeReason: reason, healthySince: null, settlesAt: null });
+    const settled = closedAt > at ? `Healthy for ${describeDuration(closedAt - at)}` : null;
+    this.record('resolved', closedAt, {
+      title: reason === null ? 'Resolved' : 'Closed',
+      detail: reason === null ? settled : describeEnding(reason),
+    });
+    this.decisions.notices.push({
+      incidentId: this.row.id,
+      event: 'incident.resolved',
+      ending: { at, reason },
+    });
+  }
+
+  private adopt(alert: Alert): void {
+    alert.incidentId = this.row.id;
+    this.decisions.alerts.add(alert);
+    this.track(alert);
+    this.followLeader();
+  }
+
+  private announce(event: Notice['event']): void {
+    this.update({ acknowledgedAt: null, acknowledgedBy: null, announcedAt: this.now });
+    this.decisions.notices.push({ incidentId: this.row.id, event });
+  }
+
+  private update(fields: Partial<IncidentState>): void {
+    this.decisions.incidents.add(Object.assign(this.row, fields));
+  }
+}

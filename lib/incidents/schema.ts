@@ -1,0 +1,138 @@
+import { sql } from 'drizzle-orm';
+import { bigint, index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { projectColumn } from '@/lib/access/schema';
+import { channels } from '@/lib/notify/schema';
+import { instant } from '@/lib/platform/database/columns';
+import type { Severity, TimelineRow } from './contracts';
+
+const sequence = () => bigint({ mode: 'number' }).primaryKey().generatedAlwaysAsIdentity();
+
+// The name is copied and the id is no foreign key, since incidents outlive their service.
+const serviceColumns = () => ({ serviceId: text(), service: text() });
+
+/** What signals have said and the reconciler has not read yet. A clear has no severity. */
+export const alertChanges = pgTable(
+  'alert_changes',
+  {
+    id: sequence(),
+    projectId: projectColumn(),
+    key: text().notNull(),
+    at: instant().notNull(),
+    severity: text().$type<Severity>(),
+    title: text().notNull(),
+    detail: text(),
+    ...serviceColumns(),
+    checkId: text(),
+    reason: text(),
+  },
+  (table) => [index().on(table.projectId, table.key)],
+);
+
+export const incidents = pgTable(
+  'incidents',
+  {
+    id: text().primaryKey(),
+    projectId: projectColumn(),
+    groupKey: text().notNull(),
+    ...serviceColumns(),
+    host: text(),
+    title: text().notNull(),
+    detail: text(),
+    severity: text().$type<Severity>().notNull(),
+    openedAt: instant().notNull(),
+    escalatedAt: instant(),
+    /** When the trouble ended. */
+    resolvedAt: instant(),
+    /** When that was declared, which is later if it had to settle. */
+    closedAt: instant(),
+    /** Set when it ended without a recovery. */
+    closeReason: text(),
+    acknowledgedAt: instant(),
+    acknowledgedBy: text(),
+    /** Reminders count from here. */
+    announcedAt: instant().notNull(),
+    /** How often it failed again after recovering, and the longest it stayed healthy in between. */
+    relapses: integer().notNull(),
+    longestGapMs: integer().notNull(),
+    /** Both are set while it is healthy but not yet trusted to stay so. */
+    healthySince: instant(),
+    settlesAt: instant(),
+    cause: jsonb(),
+    impact: jsonb(),
+  },
+  (table) => [
+    index().on(table.projectId, table.resolvedAt),
+    index().on(table.groupKey, table.closedAt),
+    index().on(table.serviceId, table.resolvedAt),
+    index('incidents_open')
+      .on(table.projectId)
+      .where(sql`resolved_at is null`),
+  ],
+);
+
+const incidentColumn = () =>
+  text()
+    .notNull()
+    .references(() => incidents.id, { onDelete: 'cascade' });
+
+/** One stretch of one key at one severity. Only the reconciler writes here. */
+export const alerts = pgTable(
+  'alerts',
+  {
+    id: text().primaryKey(),
+    projectId: projectColumn(),
+    incidentId: incidentColumn(),
+    key: text().notNull(),
+    severity: text().$type<Severity>().notNull(),
+    title: text().notNull(),
+    detail: text(),
+    ...serviceColumns(),
+    checkId: text(),
+    startedAt: instant().notNull(),
+    clearedAt: instant(),
+    /** Set when it ended without a recovery. */
+    clearReason: text(),
+  },
+  (table) => [
+    index().on(table.incidentId, table.clearedAt),
+    index()
+      .on(table.key)
+      .where(sql`cleared_at is null`),
+  ],
+);
+
+export const timeline = pgTable(
+  'incident_timeline',
+  {
+    id: sequence(),
+    projectId: projectColumn(),
+    incidentId: incidentColumn(),
+    ts: instant().notNull(),
+    kind: text().$type<TimelineRow['kind']>().notNull(),
+    title: text().notNull(),
+    detail: text(),
+    severity: text().$type<Severity>(),
+    checkId: text(),
+    by: text(),
+    url: text(),
+  },
+  (table) => [index().on(table.incidentId, table.ts)],
+);
+
+/** The channels that have received an incident's opening and not yet its end. */
+export const toldChannels = pgTable(
+  'told_channels',
+  {
+    incidentId: incidentColumn(),
+    channelId: text()
+      .notNull()
+      .references(() => channels.id, { onDelete: 'cascade' }),
+  },
+  (table) => [primaryKey({ columns: [table.incidentId, table.channelId] })],
+);
+
+export const projectReminders = pgTable('project_reminders', {
+  projectId: projectColumn().primaryKey(),
+  criticalMs: bigint({ mode: 'number' }).notNull(),
+  warningMs: bigint({ mode: 'number' }).notNull(),
+});

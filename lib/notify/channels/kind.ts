@@ -1,0 +1,11 @@
+import type { Message } from '../message';
+
+/** A kind's behaviour. Its fields are in `fields.ts` beside it, which the browser imports too. */
+export interface ChannelKind<Settings> {
+  /** Never shown again once saved. Left out of a change, they stay while the destination does. */
+  secretFields: readonly string[];
+  /** Equal for two settings exactly when their messages arrive at the same place. */
+  destination(settings: Settings): string;
+  /** Rejects with a `DeliveryError`. */
+  send(message: Message, settings: Settings): Promise<void>;
+}

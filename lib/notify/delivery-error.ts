@@ -1,0 +1,21 @@
+import { log } from '@/lib/platform/log';
+
+/** A failed delivery. Viewers read its message, so it never quotes a URL, a secret or a response. */
+export class DeliveryError extends Error {
+  /** Trying again cannot help. */
+  readonly permanent: boolean;
+  /** How long the receiver asked to be left alone. */
+  readonly retryAfterMs: number;
+
+  constructor(message: string, { permanent = false, retryAfterMs = 0 } = {}) {
+    super(message);
+    this.permanent = permanent;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export function asDeliveryError(error: unknown): DeliveryError {
+  if (error instanceof DeliveryError) return error;
+  log.error({ err: error }, 'a message could not be prepared or sent');
+  return new DeliveryError("kogut failed to send it; the worker's log has the cause");
+}

@@ -1,0 +1,37 @@
+import { eq } from 'drizzle-orm';
+import { db } from '@/lib/platform/database/client';
+import { kindOf } from './channels/registry';
+import type { ChannelRow } from './contracts';
+import type { ChannelInput } from './input';
+import { channels, outbox } from './schema';
+import { inputOf, inUseBy } from './stored';
+
+function withoutSecrets(input: ChannelInput): ChannelRow['settings'] {
+  const { secretFields } = kindOf(input);
+  const fields = Object.entries(input);
+  return {
+    ...Object.fromEntries(fields.filter(([field]) => !secretFields.includes(field))),
+    hasSecret: fields.some(([field, value]) => secretFields.includes(field) && Boolean(value)),
+  };
+}
+
+export async function listChannels(
+  projectIds: string[],
+  { withSettings }: { withSettings: boolean },
+): Promise<ChannelRow[]> {
+  const rows = await db()
+    .select({ channel: channels, waiting: db().$count(outbox, eq(outbox.destination, channels.id)) })
+    .from(channels)
+    .where(inUseBy(projectIds))
+    .orderBy(channels.name);
+  return rows.map(({ channel, waiting }) => {
+    const { name, kind, lastSentAt, lastError, lastErrorAt } = channel;
+    const managed = channel.source === 'file';
+    const settings = withSettings && !managed ? withoutSecrets(inputOf(channel)) : null;
+    return { name, kind, managed, settings, lastSentAt, lastError, lastErrorAt, waiting };
+  });
+}
+
+export function countChannels(projectIds: string[]): Promise<number> {
+  return db().$count(channels, inUseBy(projectIds));
+}

@@ -1,0 +1,16 @@
+export type IncidentEvent =
+  'incident.opened' | 'incident.updated' | 'incident.reminder' | 'incident.resolved';
+
+/** What a channel is given to send. All of it is plain text, which each kind escapes in its own way. */
+export interface Message {
+  /** The same on every attempt, so that a receiver can drop repeats. */
+  id: string;
+  event: IncidentEvent | 'kogut.unhealthy' | 'kogut.healthy' | 'test';
+  /** The verdict, which may be all that a lock screen shows. */
+  title: string;
+  /** Most important first. */
+  lines: string[];
+  link: string;
+  /** The incident's row in the API, of which channels rely on this much. */
+  incident: { id: string; severity: 'critical' | 'warning' } | null;
+}

@@ -1,0 +1,62 @@
+import { now } from '@/lib/platform/clock';
+import { db } from '@/lib/platform/database/client';
+import { SECOND } from '@/lib/platform/duration';
+import type { Claimed } from './handler';
+import { LANE_WIDTHS } from './queue';
+
+export const LEASE_MS = 8 * SECOND;
+
+/** Leases the due messages that are first in their order, as many as each destination has room for. */
+export async function claimDue(workerId: string, inHand: number[]): Promise<Claimed[]> {
+  const time = now();
+  // The recursion hops through the index from one queue to the next, however long each is.
+  return db().$client<Claimed[]>`
+    with recursive queues as (
+      (select destination, lane from outbox order by destination, lane limit 1)
+      union all
+      select following.* from queues, lateral (
+        select destination, lane from outbox where (destination, lane) > (queues.destination, queues.lane)
+        order by destination, lane limit 1
+      ) following
+    ), picked as (
+      select due.id from queues, lateral (
+        select id from outbox entry
+        where destination = queues.destination and lane = queues.lane and not_before <= ${time}::bigint
+          and (leased_until is null or leased_until < now()) and id <> all(${inHand}::bigint[])
+          and id = (select min(id) from outbox where subject = entry.subject and destination = entry.destination)
+        order by not_before, id
+        limit greatest(0, (${JSON.stringify(LANE_WIDTHS)}::json ->> queues.lane)::int - (
+          select count(*) from outbox
+          where destination = queues.destination and leased_until >= now() and lane is not distinct from queues.lane
+        ))
+        for update skip locked
+      ) due
+      where coalesce((select max(rest_until) from outbox where destination = queues.destination), 0) <= ${time}::bigint
+    )
+    update outbox set leased_by = ${workerId}, leased_until = now() + ${LEASE_MS}::int * interval '1 ms'
+    where id = any(array(select id from picked))
+    returning id, message_id as "messageId", project_id as "projectId", handler, destination, subject, payload,
+      failing_since as "failingSince"`;
+}
+
+/** Moves the end of this worker's leases; 0 gives them up. */
+export async function extendLeases(workerId: string, ids: number[], forMs: number): Promise<void> {
+  if (ids.length === 0) return;
+  await db().$client`
+    update outbox set leased_until = now() + ${forMs}::int * interval '1 ms'
+    where id in (
+      select id from outbox where id = any(${ids}::bigint[]) and leased_by = ${workerId} for update skip locked
+    )`;
+}
+
+/** How many messages are due or overdue, and when the next wait ends. */
+export async function surveyOutbox(since: number): Promise<{ due: number; nextAt: number | null }> {
+  const [survey] = await db().$client<[{ due: number; nextAt: number | null }]>`
+    select count(*) filter (where not_before <= ${since}::bigint or failures > 0) as due,
+      least(
+        min(not_before) filter (where not_before > ${since}::bigint),
+        min(rest_until) filter (where rest_until > ${since}::bigint)
+      ) as "nextAt"
+    from outbox`;
+  return survey;
+}

@@ -1,0 +1,48 @@
+import { and, eq, gt } from 'drizzle-orm';
+import { now } from '@/lib/platform/clock';
+import type { Database } from '@/lib/platform/database/client';
+import { publish } from '@/lib/platform/live/events';
+import { outbox } from '../schema';
+
+export const OUTBOX_TOPIC = 'outbox';
+
+/** Sends at once to one destination. Lanes share nothing, so a long bulk queue never delays an alert. */
+export const LANE_WIDTHS = { urgent: 4, bulk: 2 };
+
+export interface Outgoing {
+  projectId: string;
+  /** The name of the `OutboxHandler` that writes and sends it. */
+  handler: string;
+  lane: keyof typeof LANE_WIDTHS;
+  /** What receives it, such as a channel's id. A failing destination holds up only its own messages. */
+  destination: string;
+  /** Messages with the same subject and destination are delivered in order. */
+  subject: string;
+  payload: unknown;
+  notBefore: number;
+}
+
+export async function enqueue(tx: Database, messages: Outgoing[]): Promise<void> {
+  if (messages.length === 0) return;
+  await tx.$client`
+    insert into outbox (project_id, handler, lane, destination, subject, payload, not_before)
+    select * from json_to_recordset(${JSON.stringify(messages)}::json) as given (
+      "projectId" text, handler text, lane text, destination text, subject text, payload jsonb, "notBefore" bigint
+    )`;
+  await publish(tx, OUTBOX_TOPIC, null);
+}
+
+// Call the two below before writing to the destination's own row: a delivery locks in that order.
+
+/** Ends the backoff of a destination that was just fixed. */
+export async function retryWaiting(tx: Database, destination: string): Promise<void> {
+  await tx
+    .update(outbox)
+    .set({ notBefore: now(), failures: 0, failingSince: null, restUntil: null })
+    .where(and(eq(outbox.destination, destination), gt(outbox.failures, 0)));
+  await publish(tx, OUTBOX_TOPIC, null);
+}
+
+export async function discardWaiting(tx: Database, destination: string): Promise<void> {
+  await tx.delete(outbox).where(eq(outbox.destination, destination));
+}

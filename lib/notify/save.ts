@@ -1,0 +1,58 @@
+import { eq } from 'drizzle-orm';
+import { lock, type Database } from '@/lib/platform/database/client';
+import { invalid, ownedByFile } from '@/lib/platform/http/problem';
+import { destinationOf, kindOf } from './channels/registry';
+import type { ChannelInput } from './input';
+import { discardWaiting, retryWaiting } from './outbox/queue';
+import { channels } from './schema';
+import { announceChannels, channelNamed, columnsOf, inputOf, newChannel, type Channel } from './stored';
+
+// Wider than the registry, so that adding a kind never collides with a name that someone already chose.
+const FILE_STYLE_NAME =
+  /^(ntfy|webhook|slack|discord|telegram|email|pagerduty|teams|pushover|gotify|matrix)(-\d+)?$/;
+
+export async function addChannel(tx: Database, projectId: string, input: ChannelInput): Promise<void> {
+  if (FILE_STYLE_NAME.test(input.name)) {
+    throw invalid('name', 'is kept for the channels of kogut.toml; choose another, such as ops-hook');
+  }
+  const added = await tx
+    .insert(channels)
+    .values(newChannel(projectId, input, 'panel'))
+    .onConflictDoNothing()
+    .returning({ id: channels.id });
+  if (added.length === 0) throw invalid('name', 'another channel has this name', 409);
+  await announceChannels(tx, projectId);
+}
+
+async function lockEditable(tx: Database, projectId: string, name: string): Promise<Channel> {
+  await lock(tx, `channels:${projectId}`);
+  const channel = await channelNamed(tx, projectId, name);
+  if (channel.source === 'file') throw ownedByFile('channel');
+  return channel;
+}
+
+/** A stored secret never follows a channel elsewhere, or whoever may edit it could collect the secret. */
+function withKeptSecrets(given: ChannelInput, stored: ChannelInput): ChannelInput {
+  const { secretFields } = kindOf(stored);
+  const secrets = Object.entries(stored).filter(([field]) => secretFields.includes(field));
+  const merged = { ...Object.fromEntries(secrets), ...given };
+  return destinationOf(merged) === destinationOf(stored) ? merged : given;
+}
+
+export async function changeChannel(tx: Database, projectId: string, name: string, input: ChannelInput) {
+  const channel = await lockEditable(tx, projectId, name);
+  if (input.name !== name) throw invalid('name', `must stay ${name}; a channel cannot be renamed`);
+  await retryWaiting(tx, channel.id);
+  await tx
+    .update(channels)
+    .set(columnsOf(withKeptSecrets(input, inputOf(channel))))
+    .where(eq(channels.id, channel.id));
+  await announceChannels(tx, projectId);
+}
+
+export async function removeChannel(tx: Database, projectId: string, name: string): Promise<void> {
+  const { id } = await lockEditable(tx, projectId, name);
+  await discardWaiting(tx, id);
+  await tx.delete(channels).where(eq(channels.id, id));
+  await announceChannels(tx, projectId);
+}

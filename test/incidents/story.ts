@@ -1,0 +1,111 @@
+import { afterEach, beforeEach, expect } from 'vitest';
+import { applyAlerts } from '@/lib/incidents/alerts';
+import { findIncidents } from '@/lib/incidents/list';
+import { queueMissedOpenings } from '@/lib/incidents/messages/queue';
+import { queueReminders } from '@/lib/incidents/messages/remind';
+import { readIncident } from '@/lib/incidents/read';
+import { reconcile } from '@/lib/incidents/reconcile/pass';
+import { acknowledge } from '@/lib/incidents/respond';
+import { attemptDelivery, settleAttempt } from '@/lib/notify/outbox/attempt';
+import { claimDue } from '@/lib/notify/outbox/claim';
+import { addChannel } from '@/lib/notify/save';
+import { now } from '@/lib/platform/clock';
+import { transaction } from '@/lib/platform/database/client';
+import { parseDuration } from '@/lib/platform/duration';
+import { outboxHandlers } from '@/lib/root/outbox-handlers';
+import { ensureServices } from '@/lib/services/ensure';
+import { stopClockAt } from '../support/clock';
+import { useDatabase } from '../support/database';
+import { startReceiver } from '../support/servers';
+
+export const START = Date.UTC(2027, 2, 1, 12);
+
+/** Sets an alert, or clears it when `severity` is null, as a signal would. */
+export function signal(
+  key,
+  severity,
+  { title, service = 'checkout', detail = null, reason, projectId = 'default' } = {},
+) {
+  return transaction(async (tx) => {
+    const serviceId = service && (await ensureServices(tx, projectId, [service], 'panel')).get(service);
+    const alert = severity && { severity, title, detail, serviceId, checkId: key };
+    await applyAlerts(tx, [{ projectId, key, at: now(), alert, reason }]);
+  });
+}
+
+export const down = (key = 'health', options = {}) =>
+  signal(key, 'critical', { title: 'checkout is down', detail: 'Connection refused', ...options });
+export const warn = (key, title) => signal(key, 'warning', { title });
+export const clear = (key = 'health', options = {}) => signal(key, null, options);
+
+export const webhookTo = (receiver, name) => ({
+  kind: 'webhook',
+  name,
+  url: receiver.url,
+  allowPrivate: true,
+});
+
+/** Everything a worker would do at this instant. Nothing is kept between calls, as across a restart. */
+export async function work() {
+  await reconcile();
+  await queueMissedOpenings();
+  await queueReminders();
+  for (let claimed; (claimed = await claimDue('worker', [])).length > 0;) {
+    for (const entry of claimed.toSorted((a, b) => a.id - b.id))
+      await settleAttempt('worker', await attemptDelivery(entry, outboxHandlers));
+  }
+}
+
+/** A fresh database, a stopped clock and one channel, `ops`. A message that no test step expects fails it. */
+export function useStory() {
+  let clock;
+  let receivers;
+
+  const story = {
+    async receiver() {
+      const receiver = Object.assign(await startReceiver(), { seen: 0 });
+      receivers.push(receiver);
+      return receiver;
+    },
+    async addChannel(name) {
+      const receiver = await story.receiver();
+      await transaction((tx) => addChannel(tx, 'default', webhookTo(receiver, name)));
+      return receiver;
+    },
+    skip: (duration) => clock.advance(parseDuration(duration)),
+    /** Works, then expects exactly these new messages, as `event: first line`. Returns their bodies. */
+    async hears(expected, receiver = story.ops) {
+      await work();
+      const fresh = receiver.requests.slice(receiver.seen).map(({ json }) => json);
+      receiver.seen += fresh.length;
+      const heard = fresh.map(
+        ({ event, text }) => `${event.replace('incident.', '')}: ${text.split('\n')[0]}`,
+      );
+      expect(heard).toEqual(expected);
+      return fresh;
+    },
+    after(duration, expected, receiver = story.ops) {
+      story.skip(duration);
+      return story.hears(expected, receiver);
+    },
+    incidents: () => findIncidents(['default'], { from: 0, to: now() }),
+    latest: async () => readIncident(['default'], (await story.incidents())[0].id),
+    acknowledge: async () =>
+      acknowledge({ projectId: 'default', incidentId: (await story.latest()).id, by: 'admin@acme.test' }),
+  };
+
+  useDatabase({ perTest: true });
+  beforeEach(async () => {
+    clock = stopClockAt(START);
+    receivers = [];
+    story.ops = await story.addChannel('ops');
+  });
+  afterEach(async () => {
+    await work();
+    await Promise.all(receivers.map((receiver) => receiver.stop()));
+    expect(receivers.flatMap(({ requests, seen }) => requests.slice(seen).map(({ body }) => body))).toEqual(
+      [],
+    );
+  });
+  return story;
+}
