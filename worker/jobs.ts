@@ -1,8 +1,12 @@
 import { pruneSessions } from '@/lib/access/end-sessions';
 import { pruneSignInLimits } from '@/lib/access/sign-in-limit';
+import { pruneCheckChanges } from '@/lib/checks/changes';
 import { pruneIncidents } from '@/lib/incidents/prune';
+import { expireRuns, rollUpRuns } from '@/lib/checks/runs/roll-up';
 import { pruneEvents } from '@/lib/platform/live/events';
+import { pruneReceipts } from '@/lib/platform/storage/receipts';
 import { pruneWorkers } from '@/lib/platform/workers/presence';
+import { compactSeries } from '@/lib/series/compact';
 
 export interface Job {
   name: string;
@@ -15,6 +19,11 @@ export interface Job {
 export const jobs: Job[] = [
   { name: 'prune events', schedule: '40 * * * * *', run: pruneEvents },
   { name: 'prune incidents', schedule: '45 27 3 * * *', run: pruneIncidents },
+  { name: 'roll up runs', schedule: '5 * * * * *', run: rollUpRuns },
+  { name: 'compact series', schedule: '25 */5 * * * *', run: compactSeries },
+  { name: 'expire runs', schedule: '50 12,42 * * * *', run: expireRuns },
+  { name: 'prune receipts', schedule: '50 27 * * * *', run: pruneReceipts },
+  { name: 'prune check changes', schedule: '45 37 3 * * *', run: pruneCheckChanges },
   { name: 'prune workers', schedule: '45 7 * * * *', run: pruneWorkers },
   { name: 'prune sessions', schedule: '45 17 * * * *', run: pruneSessions },
   { name: 'prune sign-in limits', schedule: '45 */10 * * * *', run: pruneSignInLimits },

@@ -1,0 +1,48 @@
+import type { Beat } from '../contracts';
+
+export interface CheckRef {
+  serial: number;
+  id: string;
+  projectId: string;
+  serviceId: string;
+}
+
+/** A check has at most one run for each millisecond. */
+export interface Run extends Beat {
+  check: CheckRef;
+  /** The number that a command check printed. */
+  value?: number;
+  /** Shown as a beat, and left out of uptime and response times. */
+  excused?: boolean;
+}
+
+/** A run as it is stored, without its check, time and detail. */
+export interface Measurement {
+  status: Beat['status'];
+  excused: boolean;
+  micros: number | null;
+  value: number | null;
+}
+
+/** The position of a status is its number in every stored format. */
+export const STATUSES = ['up', 'degraded', 'down', 'unknown'] as const;
+const EXCUSED = 4;
+
+export const stateOf = ({ status, excused }: Measurement) =>
+  STATUSES.indexOf(status) | (excused ? EXCUSED : 0);
+export const statusOfState = (state: number) => STATUSES[state & 3]!;
+export const isExcusedState = (state: number) => (state & EXCUSED) !== 0;
+
+const LONGEST_MICROS = 1e12;
+
+export function measure({ status, excused = false, latencyMs, value }: Run): Measurement {
+  const micros = Math.round((latencyMs ?? NaN) * 1000);
+  return {
+    status,
+    excused,
+    micros: micros >= 0 && micros <= LONGEST_MICROS ? Math.abs(micros) : null,
+    value: value !== undefined && Number.isFinite(value) ? value : null,
+  };
+}
+
+export const latencyOf = ({ micros }: Measurement) => (micros === null ? null : micros / 1000);

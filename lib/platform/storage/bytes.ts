@@ -1,0 +1,74 @@
+/** Writes the parts that stored formats are made of. Varints are base 128 and hold any safe integer. */
+export class ByteWriter {
+  private buffer = Buffer.allocUnsafe(1024);
+  private length = 0;
+
+  byte(value: number): void {
+    if (this.length === this.buffer.length) this.buffer = Buffer.concat([this.buffer], this.length * 2);
+    this.buffer[this.length++] = value;
+  }
+
+  varint(value: number): void {
+    let rest = value;
+    for (; rest >= 128; rest = Math.floor(rest / 128)) this.byte((rest & 127) | 128);
+    this.byte(rest);
+  }
+
+  signed(value: number): void {
+    this.varint(value < 0 ? -2 * value - 1 : 2 * value);
+  }
+
+  double(value: number): void {
+    for (let i = 0; i < 8; i++) this.byte(0);
+    this.buffer.writeDoubleBE(value, this.length - 8);
+  }
+
+  /** A copy of what was written. The writer starts over. */
+  take(): Buffer {
+    const written = Buffer.from(this.buffer.subarray(0, this.length));
+    this.length = 0;
+    return written;
+  }
+}
+
+export class ByteReader {
+  private at = 0;
+
+  constructor(private readonly buffer: Buffer) {}
+
+  get ended(): boolean {
+    return this.at >= this.buffer.length;
+  }
+
+  byte(): number {
+    const value = this.buffer[this.at++];
+    if (value === undefined) throw new Error('stored data ends too early');
+    return value;
+  }
+
+  varint(): number {
+    let byte = this.byte();
+    let value = byte & 127;
+    for (let scale = 128; byte >= 128; scale *= 128) {
+      byte = this.byte();
+      value += (byte & 127) * scale;
+    }
+    return value;
+  }
+
+  signed(): number {
+    const value = this.varint();
+    return value & 1 ? -(value + 1) / 2 : value / 2;
+  }
+
+  double(): number {
+    this.at += 8;
+    return this.buffer.readDoubleBE(this.at - 8);
+  }
+
+  version(format: string, known: number): void {
+    const found = this.byte();
+    if (found !== known)
+      throw new Error(`a stored ${format} has version ${found}, which this kogut cannot read`);
+  }
+}

@@ -1,0 +1,34 @@
+import { requireStorableTime } from '@/lib/platform/storage/partitions';
+import { into, type Part, type Sink } from '@/lib/platform/storage/sink';
+import { encodeBatch, SAMPLE_BYTES } from './batch';
+import type { Samples } from './samples';
+import type { Shelf } from './schema';
+
+type Appended = Samples & { ids: number[]; minTs: number; maxTs: number };
+
+const sinkOf = (shelf: Shelf): Sink<Appended> => ({
+  name: `series_${shelf}`,
+  sizeOf: ({ ids }) => ids.length * (SAMPLE_BYTES + 8),
+  insert: (sql, rows) => sql`
+    insert into series_batches (shelf, min_ts, max_ts, ids, data) values (
+      ${shelf},
+      ${rows.reduce((least, row) => Math.min(least, row.minTs), Infinity)},
+      ${rows.reduce((most, row) => Math.max(most, row.maxTs), 0)},
+      ${`{${rows.map((row) => row.ids.join()).join()}}`}::text::int[],
+      ${encodeBatch(rows)})`,
+});
+
+/** For the batch writer: sample `i` belongs to series `ids[i]`. Requests that share a commit share a row. */
+export function samplesPart(shelf: Shelf, ids: number[], samples: Samples): Part {
+  if (ids.length === 0) return into(sinkOf(shelf), []);
+  let minTs = Infinity;
+  let maxTs = -Infinity;
+  for (const time of samples.times) {
+    if (!Number.isInteger(time)) requireStorableTime(time);
+    minTs = Math.min(minTs, time);
+    maxTs = Math.max(maxTs, time);
+  }
+  requireStorableTime(minTs);
+  requireStorableTime(maxTs);
+  return into(sinkOf(shelf), [{ ...samples, ids, minTs, maxTs }]);
+}

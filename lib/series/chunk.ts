@@ -1,0 +1,95 @@
+import { ByteReader, ByteWriter } from '@/lib/platform/storage/bytes';
+import { LARGEST_PACKED, packIntegers, unpackIntegers } from './integers';
+import { allocateSamples, wordsOf, type Samples } from './samples';
+
+const VERSION = 1;
+const SCALES = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
+/** Stands in for the number of decimals when the values are stored as their bits. */
+const FLOAT_BITS = 255;
+
+const writer = new ByteWriter();
+
+function isExact(value: number, scale: number): boolean {
+  const scaled = Math.round(value * scale);
+  return Math.abs(scaled) <= LARGEST_PACKED && scaled / scale === value && !Object.is(value, -0);
+}
+
+function decimalsNeeded(values: Float64Array): number {
+  let needed = 0;
+  for (const value of values) {
+    let decimals = needed;
+    while (decimals < SCALES.length && !isExact(value, SCALES[decimals]!)) decimals++;
+    if (decimals < SCALES.length) needed = decimals;
+  }
+  return needed;
+}
+
+function writeValues(values: Float64Array): void {
+  const decimals = decimalsNeeded(values);
+  const scale = SCALES[decimals]!;
+  const integers = new Float64Array(values.length);
+  const exceptions: number[] = [];
+  for (let i = 0; i < values.length; i++) {
+    const exact = isExact(values[i]!, scale);
+    integers[i] = exact ? Math.round(values[i]! * scale) : (integers[i - 1] ?? 0);
+    if (!exact) exceptions.push(i);
+  }
+  if (exceptions.length > values.length / 2) return writeBits(wordsOf(values), integers);
+  writer.byte(decimals);
+  packIntegers(writer, integers);
+  writer.varint(exceptions.length);
+  for (const index of exceptions) {
+    writer.varint(index);
+    for (const word of wordsOf(values.subarray(index, index + 1))) writer.varint(word);
+  }
+}
+
+// Low words, then high words: sign and exponent change little, so the second half packs well.
+function writeBits(words: Uint32Array, halves: Float64Array): void {
+  writer.byte(FLOAT_BITS);
+  for (const half of [0, 1]) {
+    for (let i = 0; i < halves.length; i++) halves[i] = words[2 * i + half]!;
+    packIntegers(writer, halves);
+  }
+}
+
+function readValues(reader: ByteReader, values: Float64Array): void {
+  const scale = SCALES[reader.byte()];
+  if (scale === undefined) return readBits(reader, wordsOf(values));
+  unpackIntegers(reader, values);
+  if (scale !== 1) for (let i = 0; i < values.length; i++) values[i]! /= scale;
+  for (let exceptions = reader.varint(); exceptions > 0; exceptions--) {
+    const index = reader.varint();
+    wordsOf(values).set([reader.varint(), reader.varint()], 2 * index);
+  }
+}
+
+function readBits(reader: ByteReader, words: Uint32Array): void {
+  const halves = new Float64Array(words.length / 2);
+  for (const half of [0, 1]) {
+    unpackIntegers(reader, halves);
+    for (let i = 0; i < halves.length; i++) words[2 * i + half] = halves[i]!;
+  }
+}
+
+export function encodeChunk({ times, values }: Samples): Buffer {
+  writer.byte(VERSION);
+  writer.varint(times.length);
+  packIntegers(writer, times);
+  writeValues(values);
+  return writer.take();
+}
+
+/** Decodes chunks that lie end to end into one run of samples, each value bit for bit. */
+export function decodeChunks(data: Buffer, count: number): Samples {
+  const samples = allocateSamples(count);
+  const reader = new ByteReader(data);
+  for (let start = 0; !reader.ended;) {
+    reader.version('chunk', VERSION);
+    const end = start + reader.varint();
+    unpackIntegers(reader, samples.times.subarray(start, end));
+    readValues(reader, samples.values.subarray(start, end));
+    start = end;
+  }
+  return samples;
+}

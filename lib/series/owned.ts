@@ -1,0 +1,19 @@
+import { eq } from 'drizzle-orm';
+import { db, lock, type Database } from '@/lib/platform/database/client';
+import { series, type Labels, type Shelf } from './schema';
+import { CHUNKS_LOCK, chunksOf } from './shelves';
+
+export async function seriesOwnedBy(owner: string): Promise<{ id: number; labels: Labels }[]> {
+  return db().select({ id: series.id, labels: series.labels }).from(series).where(eq(series.owner, owner));
+}
+
+/** Waits for a compaction in progress. Samples still in batches are left out by the next one. */
+export async function deleteOwnedSeries(tx: Database, shelf: Shelf, owners: string[]): Promise<void> {
+  const sql = tx.$client;
+  await lock(tx, CHUNKS_LOCK);
+  const deleted = await sql<{ id: number }[]>`
+    delete from series where shelf = ${shelf} and owner = any(${owners}::text[]) returning id`;
+  const ids = deleted.map((row) => row.id);
+  await sql`delete from series_pieces where series_id = any(${ids}::int[])`;
+  await sql`delete from ${chunksOf(sql, shelf)} where series_id = any(${ids}::int[])`;
+}
