@@ -111,7 +111,10 @@ test("the file's channels can be tested but not changed", async () => {
 test('a private address is refused by default, saying how to allow it', async () => {
   await create({ allowPrivate: null });
   const answer = await kogut.admin.post(`${OPS}/test`);
-  expect(answer).toMatchObject({ status: 502, body: { detail: expect.stringContaining('allow_private') } });
+  expect(answer).toMatchObject({
+    status: 502,
+    body: { detail: expect.stringMatching(/the receiver.*allow_private/) },
+  });
   expect(receiver.requests).toEqual([]);
 });
 
@@ -120,7 +123,7 @@ test('a failure shows on the channel without its URL', async () => {
   await receiver.stop();
   const { status, body: problem } = await kogut.admin.post(`${OPS}/test`);
   expect(status).toBe(502);
-  expect(problem.detail).not.toMatch(/localhost|hook/);
+  expect(problem.detail).toMatch(/^Connection refused by (?!.*(localhost|hook))/);
   expect(await listed()).toMatchObject([{ lastError: problem.detail, lastErrorAt: expect.any(Number) }]);
 });
 

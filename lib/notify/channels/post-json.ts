@@ -23,7 +23,7 @@ function describeDialError({ message, refused }: DialError, { url, allowPrivate 
   const withoutHost = message
     .replace(new RegExp(`(?<!\\S)\\[?${host}\\]?(:\\d+)?(?![\\w-])`, 'g'), 'the receiver')
     .replace(/^the /, 'The ');
-  return refused && !allowPrivate
+  return refused && !allowPrivate && message.includes('private address')
     ? `${withoutHost}. To send to a private address, turn on "Allow a private address" (allowPrivate in the API, allow_private in kogut.toml)`
     : withoutHost;
 }
