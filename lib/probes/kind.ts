@@ -19,8 +19,10 @@ export interface ProbeResult {
   latencyMs: number | null;
   /** One line for people, with what was expected and what was seen. Never a secret. */
   detail: string;
-  /** Where a try that is not up went wrong. */
+  /** Where a try that is not up went wrong. Absent when the address guard refused it. */
   failedAt?: Phase | 'assertion';
+  /** The first IP address that was dialed, whether or not it answered. */
+  address?: string;
   /** Milliseconds spent in each phase that was reached, summed over redirects. */
   timings?: Partial<Record<Phase, number>>;
   /** The one that most needs attention, when any was seen. */
@@ -29,6 +31,11 @@ export interface ProbeResult {
 
 /** Tries once. Made once per check so that a run repeats no parsing. It never rejects. */
 export type Probe = () => Promise<ProbeResult>;
+
+export interface ProbeOptions {
+  /** For a check that sets no timeout of its own. */
+  defaultTimeoutMs: number;
+}
 
 /** How much of a check a reader may see: writers all but credentials, viewers nothing that may be one. */
 export type Audience = 'writer' | 'viewer';
@@ -40,6 +47,8 @@ export interface CheckKind<Schema extends z.ZodObject> {
   schema: Schema;
   /** Whether text typed into the one-field form looks like a target of this kind. */
   recognizes(typed: string): boolean;
+  /** Names for a check of such text, free of secrets. */
+  suggestNames(typed: string): { name: string; service: string } | null;
   /** The host and port or the domain: what an observed expiry belongs to. */
   endpoint(fields: z.output<Schema>): { host: string; port: number | null };
   /** A copy with secrets replaced by `MASK`. */
