@@ -8,6 +8,8 @@ export default defineConfig({
     exclude: ['test/integration/**'],
     globalSetup: ['test/support/global-setup.ts'],
     env: { KOGUT_LOG_LEVEL: process.env.KOGUT_LOG_LEVEL ?? 'silent' },
+    // next-auth imports `next/server` in a way that only a bundler resolves.
+    server: { deps: { inline: ['next-auth'] } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 50 } },

@@ -5,7 +5,7 @@ import { pruneIncidents } from '@/lib/incidents/prune';
 import { expireRuns, rollUpRuns } from '@/lib/checks/runs/roll-up';
 import { pruneEvents } from '@/lib/platform/live/events';
 import { pruneReceipts } from '@/lib/platform/storage/receipts';
-import { pruneWorkers } from '@/lib/platform/workers/presence';
+import { pruneWorkers } from '@/lib/platform/status/worker-reports';
 import { compactSeries } from '@/lib/series/compact';
 
 export interface Job {

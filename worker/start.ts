@@ -1,3 +1,4 @@
+import { startChecks } from '@/lib/checks/engine/start';
 import { watchConfig } from '@/lib/config/watch';
 import { startReconciler } from '@/lib/incidents/reconcile/start';
 import { startOutbox } from '@/lib/notify/outbox/start';
@@ -28,6 +29,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(startSavingCounters());
   parts.push(await startOutbox(workerId, outboxHandlers));
   parts.push(await startReconciler());
+  parts.push(await startChecks(workerId));
   parts.push(await startAnsweringCalls(workerId, callHandlers));
   parts.push(startJobs(jobs));
   return {

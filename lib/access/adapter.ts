@@ -1,7 +1,8 @@
 import { DrizzleAdapter } from '@auth/drizzle-adapter';
 import { now } from '@/lib/platform/clock';
-import { db, type Database } from '@/lib/platform/database/client';
+import { db, transaction, type Database } from '@/lib/platform/database/client';
 import { hashToken } from '@/lib/platform/secrets';
+import { endSession } from './end-sessions';
 import { accounts, sessions, users } from './schema';
 
 type Adapter = ReturnType<typeof DrizzleAdapter>;
@@ -25,9 +26,7 @@ function createAdapter(database: Database) {
     },
     // A session ends a fixed time after signing in, however much it is used.
     updateSession: () => null,
-    async deleteSession(sessionToken) {
-      await plain.deleteSession(hashToken(sessionToken));
-    },
+    deleteSession: (sessionToken) => transaction((tx) => endSession(tx, hashToken(sessionToken))),
   } satisfies Adapter;
 }
 

@@ -1,17 +1,19 @@
 import { transaction } from '@/lib/platform/database/client';
-import { invalid, Problem } from '@/lib/platform/http/problem';
+import { invalid } from '@/lib/platform/http/problem';
 import { reaches } from '@/lib/platform/operations/caller';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
 import * as contracts from './contracts';
+import { endSession } from './end-sessions';
 import { gate } from './gate';
-import { hashPassword, passwordMatches } from './passwords';
+import { hashPassword } from './passwords';
 import { activeProjects, addProject, findProject } from './projects';
 import { setSessionCookie } from './session-cookie';
-import { endSession, startSession } from './sessions';
+import { startSession } from './sessions';
 import { createFirstAccount, needsSetup } from './setup';
+import { signInWithPassword } from './sign-in';
 import { spendSignInAttempt } from './sign-in-limit';
 import { addToken, deleteToken } from './tokens';
-import { addUser, findUser } from './users';
+import { addUser } from './users';
 
 export const accessOperations: Operation[] = [
   implement(contracts.getAuth, async (_, { request }) => {
@@ -29,15 +31,11 @@ export const accessOperations: Operation[] = [
 
   implement(contracts.signIn, async ({ body }, { request, responseHeaders }) => {
     await spendSignInAttempt(request);
-    const user = await findUser(body.email);
-    const matches = await passwordMatches(body.password, user?.passwordHash ?? null);
-    if (!user || !matches) throw new Problem(401, 'wrong email or password');
-    await startSession(user.id, responseHeaders);
-    return user;
+    return signInWithPassword(body.email, body.password, responseHeaders);
   }),
 
   implement(contracts.signOut, async (_, { caller, responseHeaders }) => {
-    await transaction((tx) => endSession(tx, caller.id, caller.sessionHash));
+    await transaction((tx) => endSession(tx, caller.sessionHash));
     await setSessionCookie(responseHeaders, null);
   }),
 

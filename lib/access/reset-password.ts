@@ -3,9 +3,9 @@ import { transaction } from '@/lib/platform/database/client';
 import { invalid, Problem } from '@/lib/platform/http/problem';
 import { newToken } from '@/lib/platform/secrets';
 import { newPassword } from './contracts';
+import { endSessionsOf } from './end-sessions';
 import { hashPassword } from './passwords';
 import { users } from './schema';
-import { endSessionsOf } from './sessions';
 import { findUser } from './users';
 
 /** Sets a person's password, a random one unless given, and signs them out everywhere. Returns it. */

@@ -1,3 +1,4 @@
+import { gate } from '@/lib/access/gate';
 import { accessOperations } from '@/lib/access/operations';
 import { checkOperations } from '@/lib/checks/operations';
 import { configOperations } from '@/lib/config/operations';
@@ -5,9 +6,11 @@ import { incidentOperations } from '@/lib/incidents/operations';
 import { channelOperations } from '@/lib/notify/operations';
 import { overviewOperations } from '@/lib/overview/operations';
 import type { Operation } from '@/lib/platform/operations/operation';
+import { platformOperations } from '@/lib/platform/status/operations';
 import { serviceOperations } from '@/lib/services/operations';
 
 export const operations: Operation[] = [
+  ...platformOperations(gate, () => operations.map(({ contract }) => contract)),
   ...accessOperations,
   ...serviceOperations,
   ...incidentOperations,

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Problem } from './problem';
 
 export async function readBody(request: Request, maxBytes: number): Promise<Buffer> {
@@ -18,7 +19,9 @@ export async function readBody(request: Request, maxBytes: number): Promise<Buff
 }
 
 export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
-  const json = new TextDecoder().decode(await readBody(request, maxBytes));
+  const bytes = await readBody(request, maxBytes);
+  if (!isUtf8(bytes)) throw new Problem(400, 'the body is not valid UTF-8');
+  const json = new TextDecoder().decode(bytes);
   if (json.trim() === '') return undefined;
   try {
     return JSON.parse(json);

@@ -48,10 +48,9 @@ export function asProblem(error: unknown): Problem {
 }
 
 async function dispatch(routes: Route[], gate: Gate, request: Request): Promise<Response> {
-  const { pathname, searchParams, search } = new URL(request.url);
+  const { pathname, searchParams } = new URL(request.url);
   const matching = routes.filter(({ pattern }) => pattern.test(pathname));
   if (matching.length === 0) throw new Problem(404, 'no such route');
-  if ((pathname + search).includes('%00')) throw new Problem(400, 'the URL must not contain a NUL character');
 
   const method = request.method === 'HEAD' ? 'GET' : request.method;
   const route = matching.find(({ operation }) => operation.contract.method === method);
@@ -77,14 +76,22 @@ async function dispatch(routes: Route[], gate: Gate, request: Request): Promise<
   return responseOf(contract, result, responseHeaders);
 }
 
-/** Serves operations as a plain function, which both the front and Next.js's route files call. */
-export function createRouter(operations: Operation[], gate: Gate): Handler {
-  const routes = operations.map(routeOf);
+/** Makes a function's failures into problem+json, and gives each of its answers the headers of data. */
+export function answering(handle: Handler): Handler {
   return async (request) => {
-    const response = await dispatch(routes, gate, request).catch((error) => asProblem(error).toResponse());
+    const response = await handle(request).catch((error) => asProblem(error).toResponse());
     for (const [name, value] of Object.entries(DATA_HEADERS)) {
       if (!response.headers.has(name)) response.headers.set(name, value);
     }
-    return response;
+    if (request.method !== 'HEAD') return response;
+    // Nobody will read the body, and a stream's would hold its place for ever.
+    await response.body?.cancel();
+    return new Response(null, { status: response.status, headers: response.headers });
   };
+}
+
+/** Serves operations as a plain function, which both the front and Next.js's route files call. */
+export function createRouter(operations: Operation[], gate: Gate): Handler {
+  const routes = operations.map(routeOf);
+  return answering((request) => dispatch(routes, gate, request));
 }

@@ -30,6 +30,13 @@ function parsePart(schema: z.ZodType | undefined, given: unknown, status: 400 | 
   throw invalidFields(errors, status);
 }
 
+function refuseNul({ params, query }: AnyInput): void {
+  const values = [params, query].flatMap((part): unknown[] => Object.values(part ?? {}));
+  if (values.some((value) => typeof value === 'string' && value.includes('\0'))) {
+    throw new Problem(400, 'the URL must not contain a NUL character');
+  }
+}
+
 async function admit(
   gate: Gate,
   { contract }: Operation,
@@ -55,6 +62,7 @@ export async function invoke(gate: Gate, operation: Operation, invocation: Invoc
   const { contract } = operation;
   const context = await admit(gate, operation, invocation);
   const given = await invocation.readInput();
+  refuseNul(given);
   const input = {
     params: parsePart(contract.params, given.params, 400),
     query: parsePart(contract.query, given.query, 400),

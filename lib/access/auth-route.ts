@@ -1,0 +1,37 @@
+import { NextRequest } from 'next/server';
+import { readBody } from '@/lib/platform/http/body';
+import { assertOwnOrigin } from '@/lib/platform/http/origin';
+import { Problem } from '@/lib/platform/http/problem';
+import { answering } from '@/lib/platform/http/router';
+import { handlers } from './auth-js';
+
+const MAX_FORM_BYTES = 8 * 1024;
+
+async function dispatch(request: Request): Promise<Response> {
+  const { method, url, headers } = request;
+  switch (`${method} ${new URL(url).pathname}`) {
+    case 'GET /auth/csrf':
+    case 'GET /auth/providers':
+      return handlers.GET(new NextRequest(url, { headers }));
+    case 'GET /auth/session': {
+      const response = await handlers.GET(new NextRequest(url, { headers }));
+      // Auth.js would send the token back in a cookie that outlives the session.
+      response.headers.delete('set-cookie');
+      return response;
+    }
+    case 'POST /auth/signout': {
+      await assertOwnOrigin(request);
+      const body = (await readBody(request, MAX_FORM_BYTES)).toString();
+      const response = await handlers.POST(new NextRequest(url, { method, headers, body }));
+      // Auth.js builds its redirect on the request's URL, which under Next.js always says localhost.
+      const relative = new Response(null, response);
+      relative.headers.set('location', '/');
+      return relative;
+    }
+    default:
+      throw new Problem(404, 'no such route');
+  }
+}
+
+/** The routes of Auth.js that kogut uses. Auth.js itself would answer unknown ones with 400 or a page. */
+export const handleAuth = answering(dispatch);

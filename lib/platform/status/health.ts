@@ -1,0 +1,19 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { SECOND } from '../duration';
+import { isWorkerRunning } from '../workers/presence';
+
+const PATIENCE_MS = 2 * SECOND;
+
+async function findFault(): Promise<string | null> {
+  const answered = isWorkerRunning().then(
+    (running) => (running ? null : 'no worker is running'),
+    () => 'the database is unreachable',
+  );
+  return Promise.race([answered, pause(PATIENCE_MS, 'the database does not answer', { ref: false })]);
+}
+
+export async function healthResponse(): Promise<Response> {
+  const fault = await findFault();
+  const headers = { 'content-type': 'text/plain; charset=utf-8', ...(fault && { 'retry-after': '5' }) };
+  return new Response(fault ?? 'ok', { status: fault ? 503 : 200, headers });
+}

@@ -1,0 +1,98 @@
+import { ADMIN, SETUP_TOKEN } from '../support/kogut';
+
+let names = 0;
+export const newName = (prefix) => `${prefix}-${++names}`;
+
+export const checkBody = ({ url }, service = newName('service')) => ({
+  kind: 'http',
+  name: newName(service),
+  service,
+  target: url,
+  paused: true,
+});
+export const channelBody = ({ url }, name = newName('channel')) => ({
+  kind: 'webhook',
+  name,
+  url,
+  allowPrivate: true,
+});
+
+/**
+ * Every route: who may call it, stated here apart from the contracts, and a call that succeeds.
+ *
+ * - `of` is the kind of thing that the path names, and `body` gets `{ url, thing }`.
+ * - `answers` is the status of an admitted call when that is no success.
+ * - `foreign` is 'creates' where another project's name makes a new thing in one's own, and 'shared' where
+ *   the thing belongs to no project.
+ */
+export const ROUTES = {
+  'GET /healthz': { who: 'anyone' },
+  'GET /metrics': { who: 'read' },
+  'GET /api/v1/openapi.json': { who: 'anyone' },
+  'GET /api/v1/stream': { who: 'read' },
+
+  'GET /api/v1/auth': { who: 'anyone' },
+  'POST /api/v1/auth/setup': { who: 'anyone', body: () => ({ token: SETUP_TOKEN, ...ADMIN }), answers: 409 },
+  'POST /api/v1/auth/login': { who: 'anyone', body: () => ADMIN },
+  'POST /api/v1/auth/logout': { who: 'session', endsSession: true },
+  'GET /api/v1/auth/me': { who: 'session' },
+  'POST /api/v1/users': {
+    who: 'admin',
+    body: () => ({ email: `${newName('person')}@acme.test`, role: 'admin', password: ADMIN.password }),
+  },
+  'POST /api/v1/tokens': { who: 'admin', body: () => ({ scope: 'write', label: 'new' }) },
+  'DELETE /api/v1/tokens/{id}': { who: 'admin', of: 'token', foreign: 'shared' },
+  'GET /api/v1/projects': { who: 'read' },
+  'POST /api/v1/projects': { who: 'admin', body: () => ({ name: newName('project') }) },
+
+  'GET /api/v1/summary': { who: 'read' },
+  'GET /api/v1/overview': { who: 'read' },
+  'GET /api/v1/search': { who: 'read', query: { q: '-' } },
+  'GET /api/v1/settings': { who: 'read' },
+  'PUT /api/v1/settings/reminders': { who: 'write', body: () => ({ criticalMs: 600_000, warningMs: 0 }) },
+  'GET /api/v1/config/status': { who: 'read' },
+
+  'GET /api/v1/services': { who: 'read' },
+  'GET /api/v1/services/{name}': { who: 'read', of: 'service' },
+  'PUT /api/v1/services/{name}': {
+    who: 'write',
+    of: 'service',
+    body: () => ({ public: true }),
+    foreign: 'creates',
+  },
+  'DELETE /api/v1/services/{name}': { who: 'write', of: 'service' },
+
+  'POST /api/v1/checks': { who: 'write', body: checkBody },
+  'POST /api/v1/checks/test': { who: 'write', of: 'check', inQuery: 'id', body: checkBody },
+  'GET /api/v1/checks/{id}': { who: 'read', of: 'check' },
+  'PUT /api/v1/checks/{id}': { who: 'write', of: 'check', body: checkBody },
+  'DELETE /api/v1/checks/{id}': { who: 'write', of: 'check' },
+  'PUT /api/v1/checks/{id}/paused': { who: 'write', of: 'check', body: () => ({ paused: false }) },
+  'POST /api/v1/checks/{id}/test': { who: 'write', of: 'check' },
+  'GET /api/v1/checks/{id}/detail': { who: 'read', of: 'check' },
+  'GET /api/v1/checks/{id}/history': { who: 'read', of: 'check' },
+
+  'GET /api/v1/incidents': { who: 'read' },
+  'GET /api/v1/incidents/{id}': { who: 'read', of: 'incident' },
+  'POST /api/v1/incidents/{id}/ack': { who: 'write', of: 'incident' },
+  'POST /api/v1/incidents/{id}/notes': { who: 'write', of: 'incident', body: () => ({ text: 'Looking' }) },
+
+  'POST /api/v1/channels': { who: 'write', body: channelBody },
+  'PUT /api/v1/channels/{name}': {
+    who: 'write',
+    of: 'channel',
+    body: (given) => channelBody(given, given.thing),
+  },
+  'DELETE /api/v1/channels/{name}': { who: 'write', of: 'channel' },
+  'POST /api/v1/channels/{name}/test': { who: 'write', of: 'channel' },
+};
+
+const PEOPLE = ['viewer', 'editor', 'admin'];
+
+/** The callers behind each word of the API's documentation. */
+export const ADMITTED = {
+  session: PEOPLE,
+  read: [...PEOPLE, 'read token', 'write token'],
+  write: ['editor', 'admin', 'write token'],
+  admin: ['admin'],
+};

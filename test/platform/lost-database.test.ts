@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { afterEach, expect, inject, test, vi } from 'vitest';
+import { closeDatabase, connect } from '@/lib/platform/database/client';
+import { handleApi } from '@/lib/root/api';
+import { useDatabase } from '../support/database';
+
+useDatabase();
+afterEach(async () => {
+  await closeDatabase();
+  vi.unstubAllEnvs();
+});
+
+const get = (path) =>
+  handleApi(new Request(`http://localhost${path}`, { headers: { cookie: 'kogut_session=any' } }));
+
+async function pointAtServer(onSocket) {
+  const server = createServer(onSocket);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  vi.stubEnv('DATABASE_URL', `postgres://kogut@127.0.0.1:${server.address().port}/kogut`);
+  return server;
+}
+
+async function expectUnavailable() {
+  const [read, health] = await Promise.all([get('/api/v1/projects'), get('/healthz')]);
+  expect(await read.json()).toMatchObject({ status: 503, detail: 'the database is unreachable' });
+  expect(read.headers.get('retry-after')).toBe('5');
+  expect([health.status, health.headers.get('content-type')]).toEqual([503, 'text/plain; charset=utf-8']);
+  expect(await health.text()).toMatch(/^the database /);
+}
+
+test('with nothing listening, the API and the health check answer 503', async () => {
+  await once((await pointAtServer()).close(), 'close');
+  await expectUnavailable();
+});
+
+test('a database that goes away is a 503 until it returns', async () => {
+  const name = new URL(process.env.DATABASE_URL).pathname.slice(1);
+  const admin = connect(inject('postgres').serverUrl, { max: 1 });
+  expect((await get('/api/v1/projects')).status).toBe(401);
+
+  await admin`select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = ${name}`;
+  await admin`alter database ${admin(name)} rename to ${admin(`${name}_away`)}`;
+  await expectUnavailable();
+
+  await admin`alter database ${admin(`${name}_away`)} rename to ${admin(name)}`;
+  await admin.end();
+  await expect.poll(async () => (await get('/api/v1/projects')).status).toBe(401);
+});
+
+test('the health check does not wait for a database that hangs', async () => {
+  const sockets = [];
+  const server = await pointAtServer((socket) => sockets.push(socket));
+  expect(await (await get('/healthz')).text()).toBe('the database does not answer');
+  server.close();
+  for (const socket of sockets) socket.destroy();
+});
