@@ -15,5 +15,14 @@ const commonFields = {
 /** One schema per kind; the form draws its fields from these. */
 export const checkSchemas = [httpFields.extend(commonFields)] as const;
 
-export const checkInput = byKind(checkSchemas);
+const anyKind = byKind(checkSchemas);
+
+export const checkInput = z.preprocess((body: z.input<typeof anyKind>, context): unknown => {
+  const refuse = (field: string, message: string) =>
+    context.addIssue({ code: 'custom', path: [field], message });
+  const { kind, from } = Object(body) as Record<string, unknown>;
+  if (kind === 'command') refuse('kind', "a command check can be defined only in an agent's own file");
+  if (from != null) refuse('from', 'names no known host; leave it out to check from kogut itself');
+  return body;
+}, anyKind);
 export type CheckInput = z.output<typeof checkInput>;

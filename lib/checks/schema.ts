@@ -1,10 +1,21 @@
 import { sql } from 'drizzle-orm';
-import { doublePrecision, index, integer, jsonb, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import {
+  boolean,
+  doublePrecision,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uniqueIndex,
+} from 'drizzle-orm/pg-core';
 import { projectColumn } from '@/lib/access/schema';
 import { configurable, instant } from '@/lib/platform/database/columns';
 import type { Status } from '@/lib/platform/fields';
 import { services } from '@/lib/services/schema';
-import type { CheckExpiry } from './contracts';
+import type { CheckState, StateChange } from './state';
 
 export const checks = pgTable(
   'checks',
@@ -17,17 +28,26 @@ export const checks = pgTable(
       .notNull()
       .references(() => services.id, { onDelete: 'cascade' }),
     name: text().notNull(),
+    /** Its `id` in kogut.toml. */
+    fileId: text(),
     kind: text().notNull(),
     /** As a viewer may see it. */
     target: text(),
     everyMs: integer(),
     /** The whole definition, encrypted. */
     sealedInput: text().notNull(),
+    /** Grows with each change of the definition. A result of another revision is dropped. */
+    revision: integer().notNull().default(1),
     status: text().$type<Status>().notNull(),
     statusSince: instant().notNull(),
+    known: text().$type<NonNullable<CheckState['known']>>(),
+    cutOff: boolean().notNull().default(false),
+    ranAt: instant(),
     lastDetail: text(),
     lastValue: doublePrecision(),
-    expiry: jsonb().$type<CheckExpiry>(),
+    timings: jsonb().$type<NonNullable<CheckState['timings']>>(),
+    expiry: jsonb().$type<NonNullable<CheckState['expiry']>>(),
+    expiring: boolean().notNull().default(false),
     ...configurable(),
   },
   (table) => [
@@ -37,3 +57,28 @@ export const checks = pgTable(
     index().on(table.projectId),
   ],
 );
+
+export type Check = typeof checks.$inferSelect;
+
+export const checkChanges = pgTable(
+  'check_changes',
+  {
+    projectId: projectColumn(),
+    checkId: text()
+      .notNull()
+      .references(() => checks.id, { onDelete: 'cascade' }),
+    ts: instant().notNull(),
+    subject: text().$type<StateChange['subject']>().notNull(),
+    status: text().$type<Status>().notNull(),
+    title: text().notNull(),
+    detail: text(),
+  },
+  (table) => [primaryKey({ columns: [table.checkId, table.ts, table.subject, table.status] })],
+);
+
+/** Which shards of the checks each worker runs. Times are the database's, since workers' clocks may differ. */
+export const checkLeases = pgTable('check_leases', {
+  workerId: text().primaryKey(),
+  shards: integer().array().notNull(),
+  expiresAt: timestamp({ withTimezone: true }).notNull(),
+});

@@ -1,0 +1,79 @@
+import { and, eq } from 'drizzle-orm';
+import { applyAlerts, type AlertChange } from '@/lib/incidents/alerts';
+import { now } from '@/lib/platform/clock';
+import { lock, type Database } from '@/lib/platform/database/client';
+import { checks } from './schema';
+import { describeExpiry } from './state';
+import { titleOf } from './wording';
+import type { NewCheck } from './write-rows';
+
+type Alert = AlertChange['alert'];
+
+export interface AlertCause {
+  before: NewCheck;
+  after: NewCheck;
+  /** Why an alert ends, when that is not a recovery. */
+  reason?: string;
+}
+
+const OWN_NETWORK: Alert = {
+  severity: 'critical',
+  title: "kogut's own network seems to be down",
+  detail:
+    'Nearly every check, across unrelated addresses, fails to connect. They count as unknown for now; whatever still fails when the others connect again alerts then.',
+  serviceId: null,
+  checkId: null,
+};
+
+function statusAlert({ id, serviceId, name, known, lastDetail }: NewCheck): Alert {
+  if (known !== 'down' && known !== 'degraded') return null;
+  const title = titleOf(name, { subject: 'check', status: known });
+  return {
+    severity: known === 'down' ? 'critical' : 'warning',
+    title,
+    detail: lastDetail,
+    serviceId,
+    checkId: id,
+  };
+}
+
+function expiryAlert({ id, serviceId, name, expiry, expiring }: NewCheck): Alert {
+  if (!expiring || !expiry) return null;
+  const title = titleOf(name, { subject: expiry.kind, status: 'degraded' });
+  return { severity: 'warning', title, detail: describeExpiry(expiry), serviceId, checkId: id };
+}
+
+function changesOf({ before, after, reason }: AlertCause, at: number): AlertChange[] {
+  const moved = before.name !== after.name || before.serviceId !== after.serviceId;
+  const candidates = [
+    { key: `check:${after.id}`, alertOf: statusAlert, changed: before.known !== after.known },
+    {
+      key: `expiry:${after.id}`,
+      alertOf: expiryAlert,
+      changed: before.expiring !== after.expiring || before.expiry?.expires !== after.expiry?.expires,
+    },
+  ];
+  return candidates.flatMap(({ key, alertOf, changed }) => {
+    const alert = alertOf(after);
+    if (!(changed || moved) || !(alert ?? alertOf(before))) return [];
+    return [{ projectId: after.projectId, key, at, alert, reason: alert ? undefined : reason }];
+  });
+}
+
+/** It stands while any check of the project is cut off, so it needs no memory of a worker's. */
+async function ownNetworkChange(tx: Database, projectId: string, at: number): Promise<AlertChange> {
+  await lock(tx, `own-network:${projectId}`);
+  const cutOff = await tx.$count(checks, and(eq(checks.projectId, projectId), checks.cutOff));
+  return { projectId, key: 'own-network', at, alert: cutOff > 0 ? OWN_NETWORK : null };
+}
+
+/** Sets and clears the alerts that follow from rows which this transaction has written. */
+export async function alignAlerts(tx: Database, causes: AlertCause[]): Promise<void> {
+  const at = now();
+  const changes = causes.flatMap((cause) => changesOf(cause, at));
+  const cutOrJoined = causes.filter(({ before, after }) => before.cutOff !== after.cutOff);
+  for (const projectId of [...new Set(cutOrJoined.map(({ after }) => after.projectId))].sort()) {
+    changes.push(await ownNetworkChange(tx, projectId, at));
+  }
+  if (changes.length > 0) await applyAlerts(tx, changes);
+}

@@ -1,0 +1,47 @@
+import { sql } from 'drizzle-orm';
+import type { Database } from '@/lib/platform/database/client';
+import { EVERYTHING, publish } from '@/lib/platform/live/events';
+import { invalidate } from '@/lib/platform/live/invalidate';
+import { entryOf } from '@/lib/platform/storage/entry';
+import { services } from '@/lib/services/schema';
+import type { Check } from './schema';
+
+export const DEFINITIONS = 'checks';
+
+/** Past this many checks, listeners are told to look at everything. */
+export const MOST_NAMED = 99;
+
+type Placed = Pick<Check, 'id' | 'projectId' | 'serviceId'>;
+
+async function keysOf(tx: Database, touched: Placed[]): Promise<string[]> {
+  if (touched.length > MOST_NAMED) return [EVERYTHING];
+  const serviceIds = touched.map(({ serviceId }) => serviceId);
+  const owners = await tx
+    .select({ name: services.name })
+    .from(services)
+    .where(sql`${services.id} = any(${sql.param(serviceIds)}::text[])`);
+  return [
+    'overview',
+    'services',
+    ...owners.map(({ name }) => `service:${name}`),
+    ...touched.map(({ id }) => `check:${id}`),
+  ];
+}
+
+export async function refreshPanels(tx: Database, touched: Placed[]): Promise<void> {
+  const byProject = new Map<string, Placed[]>();
+  for (const check of touched) entryOf(byProject, check.projectId, () => []).push(check);
+  for (const [projectId, siblings] of byProject) await invalidate(tx, projectId, await keysOf(tx, siblings));
+}
+
+/** Tells workers and panels that these checks were added, changed or removed. */
+export async function announceDefinitions(tx: Database, touched: Placed[]): Promise<void> {
+  if (touched.length === 0) return;
+  await publish(
+    tx,
+    DEFINITIONS,
+    null,
+    touched.length > MOST_NAMED ? [EVERYTHING] : touched.map(({ id }) => id),
+  );
+  await refreshPanels(tx, touched);
+}

@@ -1,0 +1,42 @@
+import { isUniqueViolation, type Database } from '@/lib/platform/database/client';
+import { invalid } from '@/lib/platform/http/problem';
+import { unmaskSecrets } from '@/lib/probes/kinds';
+import { ensureServices } from '@/lib/services/ensure';
+import { newCheck, revised, saveChecks, type Definition } from './define';
+import { inputOf } from './definition';
+import { lockPanelCheck } from './find';
+import type { CheckInput } from './input';
+
+async function inPanel(tx: Database, projectId: string, input: CheckInput): Promise<Definition> {
+  const serviceIds = await ensureServices(tx, projectId, [input.service], 'panel');
+  return { projectId, serviceId: serviceIds.get(input.service)!, source: 'panel', fileId: null, input };
+}
+
+function refuseTakenName({ service, name }: CheckInput) {
+  return (error: unknown): never => {
+    if (!isUniqueViolation(error)) throw error;
+    throw invalid('name', `service "${service}" already has a check named "${name}"`, 409);
+  };
+}
+
+/** Adds a check, and its service if that is missing. Returns its id. */
+export async function addCheck(tx: Database, projectId: string, input: CheckInput): Promise<string> {
+  const check = newCheck(await inPanel(tx, projectId, unmaskSecrets(input, null)));
+  await saveChecks(tx, [check], []).catch(refuseTakenName(input));
+  return check.id;
+}
+
+export async function changeCheck(tx: Database, projectId: string, id: string, given: CheckInput) {
+  // The service is locked before the check, as it is when the file is applied.
+  const definition = await inPanel(tx, projectId, given);
+  const check = await lockPanelCheck(tx, projectId, id);
+  const input = unmaskSecrets(given, inputOf(check));
+  await saveChecks(tx, [], [revised(check, { ...definition, input })]).catch(refuseTakenName(input));
+}
+
+export async function setPaused(tx: Database, projectId: string, id: string, paused: boolean) {
+  const check = await lockPanelCheck(tx, projectId, id);
+  if (paused === (check.status === 'paused')) return;
+  const input = { ...inputOf(check), paused: paused || undefined };
+  await saveChecks(tx, [], [revised(check, { ...check, input })]);
+}

@@ -1,0 +1,16 @@
+import { now } from '@/lib/platform/clock';
+import { handleCall } from '@/lib/platform/workers/calls';
+import { createProbe } from '@/lib/probes/create-probe';
+import { probeOptionsOf } from '../definition';
+import { trialCall } from '../trial';
+
+export const answerTrial = handleCall(trialCall, async (input) => {
+  const { status, latencyMs, detail, timings, expiry } = await createProbe(input, probeOptionsOf(input))();
+  return {
+    status,
+    latencyMs,
+    detail,
+    timings: timings ?? null,
+    expiry: expiry ? { ...expiry, seen: now() } : null,
+  };
+});

@@ -1,0 +1,124 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { now } from '@/lib/platform/clock';
+import { MINUTE, SECOND } from '@/lib/platform/duration';
+import { log } from '@/lib/platform/log';
+import { createProbe } from '@/lib/probes/create-probe';
+import type { Probe, ProbeResult } from '@/lib/probes/kind';
+import { endpointOf } from '@/lib/probes/kinds';
+import { everyMsOf, inputOf, probeOptionsOf, retriesOf } from '../definition';
+import type { Check } from '../schema';
+import { applyRun, stateOf, type CheckState } from '../state';
+import type { OwnNetwork, Witness } from './own-network';
+import type { Results, Subject } from './results';
+import { runOnce } from './run-once';
+import type { Seats } from './seats';
+import { phaseOf, slotAfter, slotFrom } from './slots';
+import type { Timetable } from './timetable';
+
+export interface Surroundings {
+  timetable: Timetable;
+  seats: Seats;
+  network: OwnNetwork;
+  results: Results;
+}
+
+const RETRY_GAP_MS = 2 * SECOND;
+const SLOW_FROM_MS = SECOND;
+/** However long its interval, a check that was cut off soon finds out whether it still is. */
+const CUT_OFF_EVERY_MS = 30 * SECOND;
+/** The stored time of the last run lags, so only a longer silence shows that a slot was missed. */
+const MISSED_AFTER_MS = 10 * MINUTE;
+
+/** One revision of a check, running on this worker. */
+export class ScheduledCheck implements Subject, Witness {
+  readonly check: Subject['check'];
+  readonly revision: number;
+  state: CheckState;
+  savedAt = -Infinity;
+
+  private readonly everyMs: number;
+  private readonly retries: number;
+  private readonly probe: Probe;
+  private readonly anchor: number;
+  private readonly leaveTimetable: () => void;
+  private lastPlace: string;
+  private pace: 'quick' | 'slow' = 'quick';
+  private inFlight: Promise<ProbeResult> | undefined;
+  private stopped = false;
+
+  constructor(
+    row: Check,
+    private readonly surroundings: Surroundings,
+  ) {
+    const input = inputOf(row);
+    this.check = { id: row.id, serial: row.serial, projectId: row.projectId, serviceId: row.serviceId };
+    this.revision = row.revision;
+    this.state = stateOf(row);
+    this.everyMs = everyMsOf(input);
+    this.retries = retriesOf(input);
+    this.probe = createProbe(input, probeOptionsOf(input));
+    this.lastPlace = endpointOf(input).host;
+    // The phase is on the wall clock, which workers share; from here on only monotonic time counts.
+    this.anchor = performance.now() - (now() % this.everyMs) + phaseOf(row.serial, this.everyMs);
+    this.leaveTimetable = surroundings.timetable.expectEvery(this.everyMs);
+  }
+
+  start(): void {
+    const { ranAt, cutOff } = this.state;
+    const slot = slotFrom(this.anchor, this.everyMs, performance.now());
+    const previousSlotTs = now() + (slot - this.everyMs - performance.now());
+    const isOwed =
+      ranAt === null || cutOff || (this.everyMs > MINUTE && previousSlotTs - ranAt > MISSED_AFTER_MS);
+    this.runAt(isOwed ? this.surroundings.timetable.sooner(slot) : slot);
+  }
+
+  /** Whatever is in flight is not reported. */
+  stop(): void {
+    this.stopped = true;
+    this.leaveTimetable();
+  }
+
+  place(): string | null {
+    return this.state.known === 'up' || this.state.known === 'degraded' ? this.lastPlace : null;
+  }
+
+  /** A run and a round of witnesses share a try, so the target never sees two at once. */
+  readonly attempt = (): Promise<ProbeResult> =>
+    (this.inFlight ??= this.surroundings.seats.use(this.pace, async () => {
+      const began = performance.now();
+      const result = await this.probe();
+      this.inFlight = undefined;
+      this.pace = performance.now() - began < SLOW_FROM_MS ? 'quick' : 'slow';
+      this.lastPlace = result.address ?? this.lastPlace;
+      return result;
+    }));
+
+  private runAt(due: number): void {
+    this.surroundings.timetable.at(due, () => {
+      if (!this.stopped) void this.runAndContinue(due);
+    });
+  }
+
+  private async runAndContinue(due: number): Promise<void> {
+    const { network, results } = this.surroundings;
+    try {
+      const run = await runOnce({
+        state: this.state,
+        retries: this.retries,
+        attempt: this.attempt,
+        awaitRetry: () => pause(RETRY_GAP_MS).then(() => !this.stopped),
+        suspectsOwnNetwork: async (since) => !this.stopped && network.isSuspect(since),
+      });
+      if (!run || this.stopped) return;
+      const before = this.state;
+      const { state, changes } = applyRun(before, run);
+      this.state = state;
+      results.add(this, run, before, changes);
+    } catch (err) {
+      log.error({ err, check: this.check.id }, 'a run failed inside kogut');
+    }
+    const ended = performance.now();
+    const slot = slotAfter(this.anchor, this.everyMs, { due, ended });
+    this.runAt(this.state.cutOff ? Math.min(slot, ended + CUT_OFF_EVERY_MS) : slot);
+  }
+}

@@ -1,0 +1,27 @@
+import type { CheckRow } from './contracts';
+import type { Check } from './schema';
+
+export function toCheckRow(check: Check): CheckRow {
+  const { id, name, kind, target, everyMs, status, statusSince, source, lastDetail, lastValue, expiry } =
+    check;
+  return {
+    id,
+    name,
+    kind,
+    target,
+    everyMs,
+    status,
+    statusSince,
+    source,
+    managed: source === 'file',
+    hostDefined: source === 'host',
+    lastDetail,
+    lastValue,
+    expiry: expiry && {
+      kind: expiry.kind,
+      subject: expiry.subject,
+      expires: expiry.expires,
+      seen: expiry.seen,
+    },
+  };
+}
