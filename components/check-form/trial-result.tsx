@@ -1,20 +1,12 @@
 import clsx from 'clsx';
 import type { z } from 'zod';
+import { Waterfall } from '@/components/check/waterfall';
 import { formatLatency } from '@/components/ui/format-number';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Due } from '@/components/ui/time';
 import type { trial } from '@/lib/checks/contracts';
-import { PHASES, type Phase } from '@/lib/probes/kind';
 
 type Trial = z.output<typeof trial>;
-
-const PHASE_NAMES: Record<Phase, string> = {
-  dns: 'DNS',
-  connect: 'Connect',
-  tls: 'TLS',
-  wait: 'Wait',
-  transfer: 'Transfer',
-};
 
 const TONES: Record<Trial['status'], string> = {
   up: 'bg-up-soft',
@@ -22,27 +14,6 @@ const TONES: Record<Trial['status'], string> = {
   down: 'bg-down-soft',
   unknown: 'bg-sunken',
 };
-
-function Waterfall({ timings }: { timings: NonNullable<Trial['timings']> }) {
-  const reached = PHASES.filter((phase) => timings[phase] !== undefined);
-  const sum = (phases: Phase[]) => phases.reduce((total, phase) => total + (timings[phase] ?? 0), 0);
-  const share = (phases: Phase[]) => `${(99 * sum(phases)) / (sum(reached) || 1)}%`;
-  return (
-    <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-1 text-[13px] empty:hidden">
-      {reached.map((phase, index) => (
-        <div key={phase} className="contents">
-          <dt className="text-muted">{PHASE_NAMES[phase]}</dt>
-          <dd className="flex items-center gap-3">
-            <svg aria-hidden className="h-2 min-w-0 flex-1 fill-muted">
-              <rect x={share(reached.slice(0, index))} width={share([phase])} height="100%" rx="2" />
-            </svg>
-            <span className="w-16 text-right tabular-nums">{formatLatency(sum([phase]))}</span>
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
 
 export function TrialResult({ trial: { status, latencyMs, detail, timings, expiry } }: { trial: Trial }) {
   return (

@@ -34,7 +34,8 @@ function Delivery({ channel: { lastSentAt, lastError, lastErrorAt } }: { channel
   );
 }
 
-function ChangeButtons({ channel: { name, settings, waiting } }: { channel: ChannelRow }) {
+function ChangeButtons({ channel, onSaved }: { channel: ChannelRow; onSaved: () => void }) {
+  const { name, settings, waiting } = channel;
   const update = useWrite(updateChannel);
   const remove = useWrite(deleteChannel);
   const params = { name };
@@ -53,7 +54,7 @@ function ChangeButtons({ channel: { name, settings, waiting } }: { channel: Chan
           settings && (
             <ChannelForm
               stored={settings}
-              onSave={(body) => update.mutateAsync({ params, body }).then(close)}
+              onSave={(body) => update.mutateAsync({ params, body }).then(onSaved).then(close)}
             />
           )
         }
@@ -88,7 +89,7 @@ export function ChannelItem({ channel }: { channel: ChannelRow }) {
       >
         Test
       </Button>
-      {!managed && <ChangeButtons channel={channel} />}
+      {!managed && <ChangeButtons channel={channel} onSaved={test.reset} />}
     </>
   );
   return (

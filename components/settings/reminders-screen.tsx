@@ -7,12 +7,12 @@ import { FormDialog } from '@/components/form/form-dialog';
 import { SchemaForm } from '@/components/form/schema-form';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Fact, Facts } from '@/components/ui/facts';
 import { LockedNotice } from '@/components/ui/locked-notice';
 import { PageHeader } from '@/components/ui/page-header';
 import { reminders, setReminders, type Reminders } from '@/lib/incidents/contracts';
 import { getSettings } from '@/lib/overview/contracts';
 import { formatDuration } from '@/lib/platform/duration';
-import { Facts } from './facts';
 
 const howOften = (ms: number) => (ms ? `every ${formatDuration(ms)}` : 'never');
 
@@ -50,13 +50,11 @@ export function RemindersScreen() {
         description="An open incident is sent again until someone acknowledges it."
         actions={writer && !managed && <EditRemindersButton current={current} />}
       />
-      <Card>
-        <Facts
-          facts={[
-            ['Critical incidents', howOften(current.criticalMs)],
-            ['Warnings', howOften(current.warningMs)],
-          ]}
-        />
+      <Card title="Reminders" className="max-w-xl">
+        <Facts>
+          <Fact name="Critical incidents">{howOften(current.criticalMs)}</Fact>
+          <Fact name="Warnings">{howOften(current.warningMs)}</Fact>
+        </Facts>
       </Card>
       {managed && <LockedNotice what="setting" />}
     </>

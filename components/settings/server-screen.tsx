@@ -3,43 +3,44 @@
 import { useRead } from '@/components/data/use-read';
 import { titleFromName } from '@/components/form/fields';
 import { Card } from '@/components/ui/card';
+import { Fact, Facts } from '@/components/ui/facts';
 import { PageHeader } from '@/components/ui/page-header';
 import { Ago } from '@/components/ui/time';
 import { getConfigStatus, type ConfigError } from '@/lib/config/contracts';
 import { getSettings } from '@/lib/overview/contracts';
 import { formatDuration } from '@/lib/platform/duration';
-import { Facts } from './facts';
-
-const OPENAPI_PATH = '/api/v1/openapi.json';
 
 function FileState({ file, error }: { file: string | null; error: ConfigError | null }) {
-  if (error) {
+  if (!file && !error) {
     return (
-      <Facts
-        facts={[
-          ['File', <code>{error.file}</code>],
-          ['State', <span className="text-down-ink">{error.message}</span>],
-          ['Line', error.line ?? 'None'],
-          ['Key', error.key ? <code>{error.key}</code> : 'None'],
-          ['Noticed', <Ago at={error.since} />],
-        ]}
-      />
+      <p className="text-muted">
+        No file is in use. Put a <code>kogut.toml</code> where kogut starts, or name one with{' '}
+        <code>--config</code>.
+      </p>
     );
   }
-  if (file)
-    return (
-      <Facts
-        facts={[
-          ['File', <code>{file}</code>],
-          ['State', 'In force, and reloaded when it changes'],
-        ]}
-      />
-    );
   return (
-    <p className="text-muted">
-      No file is in use. Put a <code>kogut.toml</code> where kogut starts, or name one with{' '}
-      <code>--config</code>.
-    </p>
+    <Facts>
+      <Fact name="File">{error?.file ?? file}</Fact>
+      <Fact name="State">
+        {error ? (
+          <span className="text-down-ink">{error.message}</span>
+        ) : (
+          'In force, and reloaded when it changes'
+        )}
+      </Fact>
+      {error?.line && <Fact name="Line">{error.line}</Fact>}
+      {error?.key && (
+        <Fact name="Key">
+          <code>{error.key}</code>
+        </Fact>
+      )}
+      {error && (
+        <Fact name="Noticed">
+          <Ago at={error.since} />
+        </Fact>
+      )}
+    </Facts>
   );
 }
 
@@ -51,34 +52,38 @@ export function ServerScreen() {
       <PageHeader
         title={error ? 'kogut.toml has an error' : `This is kogut ${version}`}
         description={
-          error
-            ? 'The last good file stays in force until this one is fixed.'
-            : 'These settings are changed in kogut.toml.'
+          <>
+            These settings are changed in kogut.toml, under <code>[server]</code> and <code>[retention]</code>
+            .
+          </>
         }
       />
-      <Card title="kogut.toml">
-        <FileState file={configFile} error={error} />
-      </Card>
       <div className="grid items-start gap-4 lg:grid-cols-2">
-        <Card title="Server" description={<code>[server]</code>}>
-          <Facts
-            facts={[
-              ['URL', server.url ?? 'Not set: links in messages use the address that kogut listens on'],
-              ['Trusted proxies', server.trustedProxies.join(', ') || 'None'],
-              ['Version', version],
-              [
-                'API',
-                <a href={OPENAPI_PATH} className="text-link underline">
+        <div className="flex min-w-0 flex-col gap-4">
+          <Card title="kogut.toml">
+            <FileState file={configFile} error={error} />
+          </Card>
+          <Card title="Server">
+            <Facts>
+              <Fact name="URL">{server.url ?? 'Not set, so links use the listening address'}</Fact>
+              <Fact name="Trusted proxies">{server.trustedProxies.join(', ') || 'None'}</Fact>
+              <Fact name="Version">{version}</Fact>
+              <Fact name="API">
+                <a href="/api/v1/openapi.json" className="text-link underline underline-offset-2">
                   OpenAPI document
-                </a>,
-              ],
-            ]}
-          />
-        </Card>
-        <Card title="Raw data is kept for" description={<code>[retention]</code>}>
-          <Facts
-            facts={Object.entries(retention).map(([name, ms]) => [titleFromName(name), formatDuration(ms)])}
-          />
+                </a>
+              </Fact>
+            </Facts>
+          </Card>
+        </div>
+        <Card title="Raw data is kept for">
+          <Facts>
+            {Object.entries(retention).map(([name, ms]) => (
+              <Fact key={name} name={titleFromName(name)}>
+                {formatDuration(ms)}
+              </Fact>
+            ))}
+          </Facts>
         </Card>
       </div>
     </>
