@@ -8,7 +8,7 @@ const FLOORS = [
   ['root'],
 ];
 
-const { readdirSync, readFileSync } = require('node:fs');
+const { readdirSync, readFileSync } = process.getBuiltinModule('node:fs');
 
 const inLib = (folders) => `^lib/(${folders.join('|')})/`;
 const DATABASE = '^lib/platform/database/|^node_modules/(postgres|drizzle-orm)/';

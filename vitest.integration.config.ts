@@ -1,6 +1,6 @@
 import type {} from 'vitest';
 import { defineConfig } from 'vitest/config';
-import base from './vitest.config';
+import base from './vitest.config.ts';
 
 export default defineConfig({
   ...base,

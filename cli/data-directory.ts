@@ -39,7 +39,8 @@ function inside<T>(directory: string, act: () => T): T {
   try {
     return act();
   } finally {
-    process.chdir(previous);
+    // After `sudo -u` the process may have begun in a folder that it cannot enter again.
+    if (fs.existsSync(`${previous}/.`)) process.chdir(previous);
   }
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'dotenv';
 import type { WorkerOptions } from '@/worker/start';
@@ -10,7 +10,7 @@ export interface Flags {
   config?: string;
 }
 
-const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 
 /** Fills in what the environment lacks from `./.env`. One of kogut's variables left empty counts as unset. */
 export function loadEnvFile(): void {

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import journal from '@/drizzle/meta/_journal.json';
 import { migrateDatabase } from '@/cli/database';
+import { connect } from '@/lib/platform/database/client';
 import { commandForTest, databaseForTest, kogutForTest } from '../cli/support';
 import { startPgBouncer } from '../support/pgbouncer';
 import { setUpAccount } from '../support/session';
@@ -15,6 +16,15 @@ test('migrations at once through a pooler are safe, and kogut runs on it with no
 
   const session = await setUpAccount(await kogutForTest({ env: { ...env, DATABASE_URL: pooler.url } }));
   expect((await session.get('/')).status).toBe(200);
+});
+
+test('many more queries at once than connections all get their answers through a pooler', async () => {
+  const pooler = await startPgBouncer((await databaseForTest()).url);
+  const sql = connect(pooler.url, { max: 4 });
+  onTestFinished(() => sql.end({ timeout: 0 }).then(pooler.stop));
+  const numbers = Array.from({ length: 1000 }, (_, n) => n);
+  const ask = (n) => (n % 3 ? sql`select ${n}::int as n` : sql.unsafe(`select ${n} as n`));
+  expect((await Promise.all(numbers.map(ask))).map(([{ n }]) => n)).toEqual(numbers);
 });
 
 test('plain next start refuses a secret that does not match', async () => {

@@ -12,9 +12,12 @@ export type Database = Omit<PostgresJsDatabase, 'transaction'> & { $client: Sql 
 const shared = processWide('database', (): { pool?: PostgresJsDatabase & { $client: Sql } } => ({}));
 
 export function connect(url: string, options: postgres.Options<Record<string, never>> = {}): Sql {
+  const isDirect = /[?&]prepare=true\b/.test(url);
   return postgres(url, {
     // Prepared statements are connection state, which a pooler may not keep.
-    prepare: /[?&]prepare=true\b/.test(url),
+    prepare: isDirect,
+    // PgBouncer 1.18 and older Supavisors lose the answers to pipelined queries.
+    max_pipeline: isDirect ? 100 : 1,
     connect_timeout: 5,
     query_timeout: 30,
     idle_timeout: 60,
