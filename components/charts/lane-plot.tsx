@@ -3,7 +3,7 @@ import { Area, AreaChart, ReferenceLine, XAxis, YAxis, type DotItemDotProps } fr
 import { ceilingOf, isIsolated, middleOf, type Buckets, type Lane, type Series } from './lane';
 
 const MARGIN = { top: 2, right: 0, bottom: 2, left: 0 };
-const FILL_OPACITY = { area: 0.1, line: 0, bars: 0.85 };
+const FILL_OPACITY = { area: 0.1, line: 0, bars: 0.65 };
 
 function pointsOf(buckets: Buckets, { values, shape }: Series, ceiling: number) {
   if (shape !== 'bars') return values.map((value, index) => ({ at: middleOf(buckets, index), value }));

@@ -31,8 +31,11 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
         {others.map(
           (series) =>
             series.name && (
-              <p key={series.name} className="flex items-center gap-1.5 text-xs text-muted">
-                <span className="h-0.5 w-2.5" style={{ background: `var(--color-${series.color})` }} />
+              <p key={series.name} className="text-xs text-muted">
+                <span
+                  className="mr-1.5 inline-block h-0.5 w-2.5 align-middle"
+                  style={{ background: `var(--color-${series.color})` }}
+                />
                 {series.name}{' '}
                 {index !== null && series.values[index] != null && readingOf(lane, series, index)}
               </p>
@@ -43,7 +46,7 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
         aria-hidden
         className={clsx(
           'relative min-w-0 flex-1 border-b pt-4',
-          lane.tall ? 'h-32 @xl:h-40' : 'h-16 @xl:h-20',
+          lane.tall ? 'h-32 @xl:h-40' : 'h-16 @xl:h-18',
         )}
       >
         {hasData && (
@@ -87,7 +90,7 @@ export function Lanes({ buckets, lanes, incidents, marks = [], whyEmpty }: Lanes
       <p aria-hidden className="-mt-1 h-5 truncate text-right text-[11px] text-muted">
         {index !== null && (
           <>
-            {during.map(({ title }) => `${title} · `)}
+            {during.slice(0, 2).map(({ title }) => `${title} · `)}
             Drag to zoom<span className="hidden group-has-focus-visible:inline">, or press Enter</span>
           </>
         )}

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import type { TimeRange } from '@/lib/platform/range';
-import { percentAlong, ticksOf } from './time-axis';
+import { joinSpans, percentAlong, ticksOf } from './time-axis';
 
 /** Something that was done at a moment, such as a deploy. */
 export interface Mark {
@@ -24,20 +24,21 @@ export function Band({ range, span, className }: { range: TimeRange; span: TimeR
   );
 }
 
-/** A warning can stay open for weeks, so it only draws a line along the top. */
+const BANDS = {
+  // A warning can stay open for weeks, so it only draws a line along the top.
+  warning: 'h-0.5 bg-degraded',
+  critical: 'h-full border-t-2 border-down bg-down/10',
+};
+
 export function IncidentBands({ range, incidents }: { range: TimeRange; incidents: IncidentRow[] }) {
-  return incidents
-    .filter((incident) => overlaps(incident, range))
-    .map(({ id, severity, openedAt, resolvedAt }) => (
-      <Band
-        key={id}
-        range={range}
-        span={{ from: openedAt, to: resolvedAt ?? range.to }}
-        className={
-          severity === 'critical' ? 'z-1 h-full border-t-2 border-down bg-down/10' : 'h-0.5 bg-degraded'
-        }
-      />
+  return Object.entries(BANDS).flatMap(([severity, className]) => {
+    const spans = incidents
+      .filter((incident) => incident.severity === severity && overlaps(incident, range))
+      .map(({ openedAt, resolvedAt }) => ({ from: openedAt, to: resolvedAt ?? range.to }));
+    return joinSpans(spans).map((span) => (
+      <Band key={severity + span.from} range={range} span={span} className={className} />
     ));
+  });
 }
 
 /** Places a label over a moment, sliding it so that it never leaves the chart. */
@@ -61,16 +62,22 @@ export function Marks({ range, marks }: { range: TimeRange; marks: Mark[] }) {
 }
 
 export function Ticks({ range, zone }: { range: TimeRange; zone: string }) {
-  return ticksOf(range, zone).map(({ at, label }, index) => (
-    <span
-      key={at}
-      style={labelAt(range, at)}
-      className={clsx(
-        'absolute top-full mt-1.5 text-[11px] whitespace-nowrap text-muted',
-        index % 2 === 0 && '@max-2xl:hidden',
-      )}
-    >
-      {label}
-    </span>
-  ));
+  return ticksOf(range, zone).map(({ at, label }, index) => {
+    const percent = percentAlong(range, at);
+    const fromEdge = Math.min(percent, 100 - percent);
+    return (
+      fromEdge > 1 && (
+        <span
+          key={at}
+          style={{ left: `${percent}%` }}
+          className={clsx(
+            'absolute top-full mt-1.5 -translate-x-1/2 text-[11px] whitespace-nowrap text-muted',
+            (index % 2 === 0 || fromEdge < 4) && '@max-2xl:hidden',
+          )}
+        >
+          {label}
+        </span>
+      )
+    );
+  });
 }

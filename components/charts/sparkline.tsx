@@ -5,7 +5,9 @@ const HEIGHT = 18;
 
 /** The shape of a series, from zero. A value between gaps is drawn as a dot by the round line ends. */
 export function Sparkline({ values }: { values: Gappy }) {
-  const highest = Math.max(...values.map((value) => value ?? 0)) || 1;
+  const known = values.filter((value) => value !== null);
+  // A steady series runs through the middle instead of along the top.
+  const highest = Math.max(...known, 2 * Math.min(...known)) || 1;
   const outline = values.map((value, index) => {
     if (value === null) return '';
     const point = `${(((index + 0.5) / values.length) * WIDTH).toFixed(1)} ${(HEIGHT - 1 - (value / highest) * (HEIGHT - 2)).toFixed(1)}`;

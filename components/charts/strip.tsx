@@ -1,8 +1,7 @@
 import clsx from 'clsx';
 import { useState, type PointerEvent } from 'react';
 import { countOf, formatCount } from '@/components/ui/format-number';
-import { formatMoment } from '@/components/ui/format-time';
-import { useZone } from '@/components/ui/reader-clock';
+import { Time } from '@/components/ui/time';
 import type { RunStats } from '@/lib/checks/contracts';
 import { runsIn, type Runs } from './run-buckets';
 
@@ -18,20 +17,27 @@ const BARS = {
 
 export type BarStatus = keyof typeof BARS;
 
+interface Pointed {
+  at: number;
+  text: string;
+}
+
 interface StripProps {
   label: string;
   bars: BarStatus[];
-  describe: (index: number) => string;
+  describe: (index: number) => Pointed | undefined;
+  precision?: 'second';
   className: string;
 }
 
 /** One path per status rather than an element per bar, since a list draws fifty of these. */
-export function Strip({ label, bars, describe, className }: StripProps) {
+export function Strip({ label, bars, describe, precision, className }: StripProps) {
   const [pointed, setPointed] = useState<number | null>(null);
   function point({ clientX, currentTarget }: PointerEvent) {
     const { left, width } = currentTarget.getBoundingClientRect();
     setPointed(Math.min(bars.length - 1, Math.max(0, Math.floor(((clientX - left) / width) * bars.length))));
   }
+  const tip = pointed === null ? undefined : describe(pointed);
   const along = pointed === null ? 0 : (100 * (pointed + 0.5)) / bars.length;
   return (
     <div
@@ -54,12 +60,12 @@ export function Strip({ label, bars, describe, className }: StripProps) {
           return outline && <path key={status} d={outline} className={fill} />;
         })}
       </svg>
-      {pointed !== null && (
+      {tip && (
         <span
           className="pointer-events-none absolute bottom-full z-10 mb-1 w-max max-w-60 rounded-md bg-ink px-2 py-1 text-xs text-page wrap-anywhere"
           style={{ left: `${along}%`, translate: `-${along}%` }}
         >
-          {describe(pointed)}
+          <Time at={tip.at} precision={precision} /> · {tip.text}
         </span>
       )}
     </div>
@@ -82,12 +88,11 @@ function describeRuns({ down, degraded, all }: Runs): string {
 }
 
 export function RunStrip({ stats }: { stats: RunStats }) {
-  const zone = useZone();
   const buckets = runsIn(stats, MOST_BARS);
   const [whole] = runsIn(stats, 1);
-  function describe(index: number): string {
+  function describe(index: number) {
     const runs = buckets[index];
-    return runs ? `${formatMoment(runs.start, Date.now(), zone)}: ${describeRuns(runs)}` : '';
+    return runs && { at: runs.start, text: describeRuns(runs) };
   }
   return (
     <Strip

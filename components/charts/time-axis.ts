@@ -35,3 +35,14 @@ export function zoomBetween(one: number, other: number): TimeRange {
   const to = Math.round(Math.max(one, other));
   return { from: Math.min(Math.round(Math.min(one, other)), to - SHORTEST_ZOOM_MS), to };
 }
+
+/** Overlapping spans as one, so that a hundred incidents at once do not paint the chart solid. */
+export function joinSpans(spans: TimeRange[]): TimeRange[] {
+  const joined: TimeRange[] = [];
+  for (const span of spans.toSorted((a, b) => a.from - b.from)) {
+    const last = joined.at(-1);
+    if (last && span.from <= last.to) last.to = Math.max(last.to, span.to);
+    else joined.push({ ...span });
+  }
+  return joined;
+}

@@ -1,8 +1,6 @@
 import { Strip } from '@/components/charts/strip';
 import { Card } from '@/components/ui/card';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
-import { formatMoment } from '@/components/ui/format-time';
-import { useZone } from '@/components/ui/reader-clock';
 import { STATUSES } from '@/components/ui/status-mark';
 import { Ago } from '@/components/ui/time';
 import type { CheckDetail } from './detail';
@@ -11,7 +9,6 @@ const SLOTS = 90;
 
 /** The newest runs, and the figures that do not depend on the chosen range. */
 export function Beats({ detail: { beats, uptime, dayAverageMs, check } }: { detail: CheckDetail }) {
-  const zone = useZone();
   const slots = Array.from({ length: SLOTS }, (_, index) => beats[beats.length - SLOTS + index]);
   const [oldest, newest] = [beats[0], beats.at(-1)];
   const figures = {
@@ -21,17 +18,12 @@ export function Beats({ detail: { beats, uptime, dayAverageMs, check } }: { deta
     'Average, 24 hours': formatLatency(dayAverageMs),
   };
 
-  function describe(index: number): string {
+  function describe(index: number) {
     const beat = slots[index];
-    if (!beat) return 'No run yet';
+    if (!beat) return undefined;
     const { ts, status, latencyMs, detail } = beat;
-    const parts = [
-      formatMoment(ts, Date.now(), zone, 'second'),
-      STATUSES[status].word,
-      latencyMs !== null && formatLatency(latencyMs),
-      detail,
-    ];
-    return parts.filter(Boolean).join(' · ');
+    const parts = [STATUSES[status].word, latencyMs !== null && formatLatency(latencyMs), detail];
+    return { at: ts, text: parts.filter(Boolean).join(' · ') };
   }
 
   return (
@@ -40,6 +32,7 @@ export function Beats({ detail: { beats, uptime, dayAverageMs, check } }: { deta
         label={`The newest ${beats.length} runs, of which ${beats.filter(({ status }) => status === 'down').length} failed`}
         bars={slots.map((beat) => beat?.status ?? 'unknown')}
         describe={describe}
+        precision="second"
         className="h-8"
       />
       <p className="mt-1.5 flex justify-between gap-4 text-xs text-muted">

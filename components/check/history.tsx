@@ -7,13 +7,14 @@ import { Pager } from '@/components/ui/pager';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Time } from '@/components/ui/time';
 import { getCheckHistory } from '@/lib/checks/contracts';
+import { HISTORY_PAGE } from './detail';
 
 export function History({ id }: { id: string }) {
   // The API pages only towards the past, so the way back is kept here.
   const [trail, setTrail] = useState<number[]>([]);
   const { data, error, isPlaceholderData } = useLazyRead(getCheckHistory, {
     params: { id },
-    query: { before: trail.at(-1) },
+    query: { limit: HISTORY_PAGE, before: trail.at(-1) },
   });
   const next = data?.next ?? null;
   function goOlder(before: number) {

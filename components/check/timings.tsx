@@ -1,45 +1,14 @@
 import { Card } from '@/components/ui/card';
-import { formatLatency } from '@/components/ui/format-number';
-import { PHASES, type Phase } from '@/lib/probes/kind';
+import type { CheckDetail } from './detail';
+import { Waterfall } from './waterfall';
 
-const PHASE_NAMES: Record<Phase, string> = {
-  dns: 'DNS',
-  connect: 'Connect',
-  tls: 'TLS',
-  wait: 'Wait',
-  transfer: 'Transfer',
-};
-
-/** A waterfall: each phase starts where the one before it ended. */
-export function Timings({ timings }: { timings: Partial<Record<Phase, number>> | null }) {
-  const phases = PHASES.filter((phase) => timings?.[phase] !== undefined);
-  const msOf = (some: Phase[]) => some.reduce((sum, phase) => sum + (timings?.[phase] ?? 0), 0);
-  const share = (some: Phase[]) => `${(100 * msOf(some)) / (msOf(phases) || 1)}%`;
+export function Timings({ timings }: Pick<CheckDetail, 'timings'>) {
   return (
-    <Card
-      title="Where the time goes"
-      actions={phases.length > 0 && <span className="text-[13px] text-muted">In a recent run</span>}
-    >
-      {phases.length === 0 ? (
-        <p className="text-muted">No recent run got far enough to be timed.</p>
+    <Card title="Where the time goes">
+      {timings && Object.keys(timings).length > 0 ? (
+        <Waterfall timings={timings} />
       ) : (
-        <dl className="flex flex-col gap-2">
-          {phases.map((phase, index) => (
-            <div key={phase} className="flex items-center">
-              <dt className="w-18 text-muted">{PHASE_NAMES[phase]}</dt>
-              <dd className="flex flex-1 items-center">
-                <span className="flex h-2 flex-1 overflow-hidden rounded-full bg-ink/6">
-                  <span style={{ width: share(phases.slice(0, index)) }} />
-                  <span
-                    className="min-w-0.5 shrink-0 rounded-full bg-series"
-                    style={{ width: share([phase]) }}
-                  />
-                </span>
-                <span className="w-18 text-right tabular-nums">{formatLatency(msOf([phase]))}</span>
-              </dd>
-            </div>
-          ))}
-        </dl>
+        <p className="text-muted">No recent run got far enough to be timed.</p>
       )}
     </Card>
   );

@@ -28,7 +28,7 @@ function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { inciden
   const others = service.incidents.filter(({ id }) => id !== incident.id);
   return (
     <RunChart
-      title={`The checks of ${service.name}`}
+      title={`Checks of ${service.name}`}
       actions={<RangePicker range={range} zoomed={zoomed} />}
       range={service.range}
       stats={service.stats}

@@ -12,7 +12,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { countOf } from '@/components/ui/format-number';
 import { SearchField } from '@/components/ui/search-field';
 import { Segmented } from '@/components/ui/segmented';
-import { listIncidents, type IncidentRow, type Severity } from '@/lib/incidents/contracts';
+import { listIncidents, MOST_RESOLVED, type IncidentRow, type Severity } from '@/lib/incidents/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
 import { IncidentList } from './incident-list';
 
@@ -31,6 +31,7 @@ export function IncidentsScreen({ range, service }: { range: RangeQuery; service
   const [severity, setSeverity] = useState<Severity | 'any'>('any');
 
   const openCount = incidents.filter(isOpen).length;
+  const resolvedCount = incidents.length - openCount;
   const shown = incidents.filter(
     (incident) =>
       (severity === 'any' || incident.severity === severity) &&
@@ -48,7 +49,7 @@ export function IncidentsScreen({ range, service }: { range: RangeQuery; service
             ? 'No incident is open'
             : `${countOf(openCount, 'incident')} ${openCount === 1 ? 'is' : 'are'} open`
         }
-        description={`${describeRange(range)}: ${incidents.length - openCount} resolved`}
+        description={`${describeRange(range)}: ${resolvedCount < MOST_RESOLVED ? '' : 'the newest '}${resolvedCount} resolved`}
         actions={<RangePicker range={range} />}
       />
       {(incidents.length > 0 || service) && (

@@ -15,7 +15,7 @@ import { totalOf } from './verdicts';
 function filterOption<Value>(value: Value, word: string, count: number) {
   const label = (
     <>
-      {word} <span className="font-normal text-muted tabular-nums">{formatCount(count)}</span>
+      {word} <span className="font-normal tabular-nums">{formatCount(count)}</span>
     </>
   );
   return { value, label };

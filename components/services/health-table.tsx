@@ -31,7 +31,11 @@ function Row({ href, name, status, managed, note, stats }: HealthRow) {
       <Td>
         <div className="flex items-center gap-2">
           <StatusMark status={status} />
-          <Link href={href} title={name} className="truncate py-0.5 font-medium hover:underline">
+          <Link
+            href={href}
+            title={name}
+            className="line-clamp-2 py-0.5 font-medium wrap-anywhere hover:underline"
+          >
             {name}
           </Link>
           {managed && (
@@ -59,7 +63,7 @@ export function HealthTable({ label, rows, range }: { label: string; rows: Healt
   const head = (
     <>
       <Th>Name</Th>
-      <Th className="w-[34%] whitespace-nowrap @4xl:w-[38%]">{describeRange(range)}</Th>
+      <Th className="w-[31%] whitespace-nowrap @lg:w-[34%] @4xl:w-[38%]">{describeRange(range)}</Th>
       <Th numeric className="w-18 @lg:w-22">
         Uptime
       </Th>

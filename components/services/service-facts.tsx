@@ -38,7 +38,7 @@ export function ServiceFacts({ service }: { service: Output<typeof getService> }
             {slo.latencyObjective != null && `${slo.latencyObjective}% `}within {formatLatency(slo.latencyMs)}
           </Fact>
         )}
-        <Fact name="Public">{service.public ? 'Yes' : 'No'}</Fact>
+        {service.public && <Fact name="Public">Yes</Fact>}
       </Facts>
     </Card>
   );

@@ -21,7 +21,7 @@ export function Segmented<Value extends string>({ label, options, value, onChang
           onClick={() => onChange(option.value)}
           className={clsx(
             'flex h-8 items-center gap-1.5 rounded-md px-2.5 font-medium',
-            option.value === value ? 'bg-surface shadow-xs dark:bg-line' : 'text-muted hover:text-ink',
+            option.value === value ? 'bg-surface shadow-xs dark:bg-line-strong' : 'text-muted hover:text-ink',
           )}
         >
           {option.label}

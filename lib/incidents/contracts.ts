@@ -4,6 +4,8 @@ import { duration, line, publicId, text, timestamp } from '@/lib/platform/fields
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery } from '@/lib/platform/range';
 
+export const MOST_RESOLVED = 200;
+
 export const severity = z.enum(['critical', 'warning']);
 export type Severity = z.infer<typeof severity>;
 

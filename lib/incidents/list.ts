@@ -1,10 +1,8 @@
 import { and, desc, eq, gte, inArray, isNull, lte, sql } from 'drizzle-orm';
 import { db } from '@/lib/platform/database/client';
 import type { TimeRange } from '@/lib/platform/range';
-import type { IncidentRow } from './contracts';
+import { MOST_RESOLVED, type IncidentRow } from './contracts';
 import { incidents } from './schema';
-
-const MOST_RESOLVED = 200;
 
 export const incidentRowColumns = {
   id: incidents.id,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ceilingOf, isIsolated } from '@/components/charts/lane';
 import { runsIn } from '@/components/charts/run-buckets';
-import { ticksOf, zoomBetween } from '@/components/charts/time-axis';
+import { joinSpans, ticksOf, zoomBetween } from '@/components/charts/time-axis';
 import { rangeAround } from '@/components/incidents/range-around';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 
@@ -34,6 +34,11 @@ test('ticks stay round across a clock change', () => {
 test('a zoom works in both directions and is at least a minute long', () => {
   expect(zoomBetween(HOUR + 0.4, MINUTE)).toEqual({ from: MINUTE, to: HOUR });
   expect(zoomBetween(HOUR, HOUR + 5)).toEqual({ from: HOUR + 5 - MINUTE, to: HOUR + 5 });
+});
+
+test('overlapping incidents are one band', () => {
+  const spans = (...pairs) => pairs.map(([from, to]) => ({ from, to }));
+  expect(joinSpans(spans([8, 9], [2, 3], [1, 5], [4, 6]))).toEqual(spans([1, 6], [8, 9]));
 });
 
 test('only a value between two gaps is isolated', () => {

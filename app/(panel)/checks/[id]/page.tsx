@@ -1,4 +1,5 @@
 import { CheckScreen } from '@/components/check/check-screen';
+import { HISTORY_PAGE } from '@/components/check/detail';
 import { rangeOf, type PageProps } from '@/components/data/page-query';
 import { prefetch, Prefetched } from '@/components/data/prefetch';
 import { getCheckDetail, getCheckHistory } from '@/lib/checks/contracts';
@@ -9,7 +10,7 @@ export default async function CheckPage({ params, searchParams }: PageProps<{ id
   const range = rangeOf(await searchParams);
   const detail = await prefetch(getCheckDetail, { params: { id }, query: range });
   const rest = await Promise.all([
-    prefetch(getCheckHistory, { params: { id }, query: {} }),
+    prefetch(getCheckHistory, { params: { id }, query: { limit: HISTORY_PAGE } }),
     prefetch(listIncidents, { query: { ...range, service: detail.data.service } }),
   ]);
   return (
