@@ -21,12 +21,12 @@ beforeAll(async () => {
   for (const check of checks) {
     await kogut.admin.post('/api/v1/checks', { kind: 'http', target: target.url, retries: 0, ...check });
   }
-  await expect.poll(async () => (await get('overview')).stats.total.runs).toBeGreaterThanOrEqual(3);
-  await expect.poll(async () => (await get('summary')).openIncidents).toBe(1);
 });
 afterAll(() => target.stop());
 
 test('the overview puts the worst service first', async () => {
+  await expect.poll(async () => (await get('overview')).stats.total.runs).toBeGreaterThanOrEqual(3);
+  await expect.poll(async () => (await get('summary')).openIncidents).toBe(1);
   const overview = await get('overview');
   expect(overview.services.map(({ name, status }) => [name, status])).toEqual([
     ['checkout', 'down'],

@@ -76,7 +76,8 @@ export function isUniqueViolation(error: unknown): boolean {
 }
 
 // Socket errors, the driver's own, and the SQLSTATE classes for connections, resources and shutdown.
-const UNAVAILABLE = /^(E[A-Z_]{4,}|CONNECT.*|QUE(RY|UE)_TIMEOUT|CANCEL_UNANSWERED|(08|53|57|58)\w{3}|3D000)$/;
+const UNAVAILABLE =
+  /^(E[A-Z_]{4,}|CONNECT.*|QUE(RY|UE)_TIMEOUT|CANCEL_UNANSWERED|(08|53|57|58)\w{3}|3D000|55000|25006)$/;
 
 /** Whether the same work may succeed later, untouched. */
 export function isDatabaseUnavailable(error: unknown): boolean {
