@@ -72,7 +72,7 @@ withTarget('a server that never finishes is down, again and again', async ({ exp
   expect((await check.read('/detail')).uptime.day).toBe(0);
 });
 
-withTarget('a renamed and moved check keeps its history and its one incident', async ({ expect, target }) => {
+withTarget('a renamed and moved check keeps its history and its status', async ({ expect, target }) => {
   target.status = 500;
   const check = await create(bodyOf('old', target.url, { retries: 0, ...DAILY }));
   await expect.poll(check.status).toBe('down');

@@ -1,9 +1,11 @@
 import { afterEach, beforeEach, expect, inject, test } from 'vitest';
+import { LEASES } from '@/lib/checks/engine/leases';
 import { startChecks } from '@/lib/checks/engine/start';
 import { SHARDS } from '@/lib/checks/engine/shards';
 import { readHistory } from '@/lib/checks/read-history';
 import { newestBeats } from '@/lib/checks/runs/beats';
 import { connect, db } from '@/lib/platform/database/client';
+import { publish } from '@/lib/platform/live/events';
 import { useDatabase } from '../support/database';
 import { add, firingAlerts, rowOf, startTarget } from './support';
 
@@ -77,6 +79,7 @@ test('a worker that lost its lease writes no state, and takes over when the othe
   expect([await statusOf(id)(), await firingAlerts()]).toEqual(['up', []]);
 
   await sql`update check_leases set expires_at = now() where worker_id = 'usurper'`;
+  await publish(db(), LEASES, null);
   await expect.poll(firingAlerts).toEqual(['critical: a is down']);
 });
 

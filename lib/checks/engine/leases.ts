@@ -20,7 +20,7 @@ function promptly<T>(work: (tx: Database) => Promise<T>): Promise<T> {
   });
 }
 
-/** Extends the worker's lease and returns all of them as they were before; none when it has lost its own. */
+/** Extends the worker's lease and returns all leases; none when it has lost its own. */
 export function renewLease(workerId: string): Promise<Lease[]> {
   return db().$client<Lease[]>`
     with renewed as (

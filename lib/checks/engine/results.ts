@@ -15,6 +15,7 @@ export interface Subject {
   readonly check: CheckRef;
   readonly revision: number;
   readonly state: CheckState;
+  readonly stopped: boolean;
   /** When its row was last written, in monotonic time. */
   savedAt: number;
 }
@@ -35,10 +36,14 @@ const runsTotal = counter({
   help: 'Check runs, each counted once however many tries it took',
 });
 
-function take<T>(items: Iterable<T>, most: number): T[] {
-  const taken: T[] = [];
-  for (const item of items) if (taken.push(item) >= most) break;
-  return taken;
+/** Leaves out stopped checks for good: another worker may have moved their state on. */
+function firstRunning(queue: Set<Subject>, most: number): Subject[] {
+  const first: Subject[] = [];
+  for (const subject of queue) {
+    if (subject.stopped) queue.delete(subject);
+    else if (first.push(subject) >= most) break;
+  }
+  return first;
 }
 
 /** Stores what runs find out: a change of state at once, and the rest in batches. */
@@ -86,7 +91,7 @@ export class Results {
   /** Another worker has run these checks since, and its results stand. */
   onLost(): void {
     this.runs.discardAfter(this.leased.ts + LEASE_MS);
-    for (const queue of [this.urgent, this.reworded, this.aged]) queue.clear();
+    this.urgent.clear();
   }
 
   /** Stores the runs and the changes of state that are held now. */
@@ -132,12 +137,12 @@ export class Results {
   private dueForRewrite(): Subject[] {
     const part = (performance.now() - this.refreshedAt) / REWRITE_MS.latest;
     const most = Math.min(MOST_PER_COMMIT, Math.max(FEWEST_REWRITES, this.aged.size * Math.min(part, 0.1)));
-    return [...take(this.reworded, most), ...take(this.aged, most)];
+    return [...firstRunning(this.reworded, most), ...firstRunning(this.aged, most)];
   }
 
   private async commit(ran: CheckRef[]): Promise<void> {
     const subjects = new Set([
-      ...take(this.urgent.keys(), MOST_PER_COMMIT),
+      ...[...this.urgent.keys()].slice(0, MOST_PER_COMMIT),
       ...(ran.length > 0 ? this.dueForRewrite() : []),
     ]);
     if (subjects.size === 0 && ran.length === 0) return;

@@ -35,6 +35,7 @@ export class ScheduledCheck implements Subject, Witness {
   readonly revision: number;
   state: CheckState;
   savedAt = -Infinity;
+  stopped = false;
 
   private readonly everyMs: number;
   private readonly retries: number;
@@ -44,7 +45,6 @@ export class ScheduledCheck implements Subject, Witness {
   private lastPlace: string;
   private pace: 'quick' | 'slow' = 'quick';
   private inFlight: Promise<ProbeResult> | undefined;
-  private stopped = false;
 
   constructor(
     row: Check,

@@ -20,6 +20,7 @@ export interface ShardHolder {
 /** Keeps this worker's even share of the shards. While the database is away, it keeps what it has. */
 export async function startSharing(workerId: string, holder: ShardHolder): Promise<Running> {
   let early: NodeJS.Timeout | undefined;
+  let renewedAt = -Infinity;
 
   async function rebalance(own: Lease, others: Lease[]) {
     const living = others.filter(({ leftMs }) => leftMs > 0);
@@ -41,7 +42,10 @@ export async function startSharing(workerId: string, holder: ShardHolder): Promi
     const own = leases.find((lease) => lease.workerId === workerId);
     if (own) holder.onRenewed();
     else holder.onLost();
-    if (!own || own.leftMs < -RENEW_MS) {
+    // What kept this worker from renewing may have kept the others too.
+    const missedARenewal = performance.now() - renewedAt > 2 * RENEW_MS;
+    renewedAt = performance.now();
+    if (!own || missedARenewal) {
       await callTheRoll(workerId);
       return 0;
     }

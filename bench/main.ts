@@ -1,0 +1,13 @@
+const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>> = {
+  checks: () => import('./checks'),
+  history: () => import('./history'),
+};
+
+const load = BENCHMARKS[process.argv[2] ?? ''];
+if (load) await (await load()).default();
+else {
+  console.error(`usage: npm run bench -- ${Object.keys(BENCHMARKS).join('|')} [PART...]`);
+  process.exitCode = 2;
+}
+
+export {};
