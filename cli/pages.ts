@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
+import { DATA_HEADERS } from '@/lib/platform/http/security-headers';
 import { log } from '@/lib/platform/log';
 import type { Address } from './listen';
 import { PACKAGE_ROOT } from './package-root';
@@ -15,14 +16,29 @@ async function loadNext({ host, port }: Address) {
   });
   const { default: next } = await import('next');
   const app = next({ dev: false, dir: PACKAGE_ROOT, hostname: host, port });
-  await app.prepare();
+  // Next.js greets on standard output, where kogut's log is JSON.
+  const print = console.log;
+  console.log = () => {};
+  await app.prepare().finally(() => (console.log = print));
   return app.getRequestHandler();
+}
+
+// Next.js answers 500 to a path that it cannot decode.
+function isDecodable(url = ''): boolean {
+  try {
+    decodeURIComponent(url.replace(/\?.*/, ''));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Next.js, loaded by the first request for a page: a kogut that nobody is looking at saves its memory. */
 export function servePages(address: Address): RequestListener {
   let loading: ReturnType<typeof loadNext> | undefined;
   return (incoming, outgoing) => {
+    if (!isDecodable(incoming.url))
+      return void outgoing.writeHead(400, DATA_HEADERS).end('the path is not valid percent-encoded UTF-8');
     (loading ??= loadNext(address))
       .then((handle) => handle(incoming, outgoing))
       .catch((err: unknown) => {

@@ -63,6 +63,7 @@ describe('kogut start on a private PostgreSQL', () => {
       expect(headers.has('x-powered-by')).toBe(false);
     }
     expect((await session.get('/assets/missing.js')).status).toBe(404);
+    expect((await session.get('/services/%E0%A4')).status).toBe(400);
   });
 
   test('picks up a kogut.toml that appears later', async () => {

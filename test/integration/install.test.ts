@@ -98,7 +98,7 @@ describe('from git', () => {
       await run(home, 'git', 'clone', repository, clone);
       // `npm start ARGS`, where the test's flags follow a `--`.
       const command = ['sh', '-c', 'shift; exec npm start -- "$@"', 'sh'];
-      const npmStart = (env) => kogutForTest({ command, cwd: clone, env, timeout: SLOW });
+      const npmStart = (env) => kogutForTest({ command, cwd: clone, env, timeoutMs: SLOW });
 
       const first = await npmStart({ NODE_ENV: 'production' });
       expect(first.output()).toMatch(/Installing.*Building/s);

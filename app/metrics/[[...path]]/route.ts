@@ -1,1 +1,1 @@
-export { DELETE, GET, OPTIONS, PATCH, POST, PUT } from '@/lib/root/route';
+export { DELETE, GET, HEAD, OPTIONS, PATCH, POST, PUT } from '@/lib/root/route';
