@@ -26,12 +26,11 @@ interface CheckFormProps {
 export function CheckForm({ id, initial, onSave, note }: CheckFormProps) {
   const form = useForm(initial);
   const trial = useWrite(tryCheck, { refresh: false });
-  const { schema, fields, body, unnamed } = draftCheck(form.values, { adding: !id });
-  const errors = form.errors.filter(({ field }) => !(unnamed && ['name', 'service'].includes(field)));
+  const { schema, fields, body } = draftCheck(form.values, { adding: !id });
   const tried = trial.variables?.body.target === form.values.target;
   return (
     <Form
-      form={{ ...form, errors, pending: form.pending && !trial.isPending }}
+      form={{ ...form, pending: form.pending && !trial.isPending }}
       fields={fields}
       submitLabel={id ? 'Save' : 'Add check'}
       onSubmit={() => form.attempt(schema, body, (valid) => onSave(valid, form.values.name == null))}

@@ -16,13 +16,20 @@ export function draftCheck(values: Values, { adding }: { adding: boolean }) {
   const typed = typeof values.target === 'string' ? values.target : '';
   const kind = values.kind ?? guessKind(typed);
   const schema = checkSchemas.find(({ shape }) => shape.kind.value === kind) ?? checkSchemas[0];
-  const suggested = adding ? suggestNames(typed) : null;
-  const named = (placeholder: string | undefined): Partial<Field> =>
-    adding && 'target' in schema.shape
-      ? { short: true, required: false, prominent: false, placeholder: placeholder ?? 'From the address' }
-      : { short: true };
+  const { label } = checkKinds[schema.shape.kind.value];
+  const suggests = adding && 'target' in schema.shape;
+  const suggested = suggests ? (suggestNames(typed) ?? { name: label, service: label }) : null;
+  const named = (suggestion: string | undefined): Partial<Field> => ({
+    short: true,
+    ...(suggests && {
+      required: false,
+      prominent: false,
+      placeholder: typed ? suggestion : 'From the address',
+    }),
+  });
+  const guessing = KINDS.length > 1 && !values.kind;
   const own = describeFields(schema, {
-    target: adding ? { description: undefined } : {},
+    target: { ...(adding && { description: undefined }), ...(guessing && { title: 'URL or host' }) },
     name: named(suggested?.name),
     service: named(suggested?.service),
     everyMs: { prominent: !adding },
@@ -36,7 +43,5 @@ export function draftCheck(values: Values, { adding }: { adding: boolean }) {
     schema,
     fields: KINDS.length > 1 ? own.toSpliced(own[0]?.name === 'target' ? 1 : 0, 0, kindField) : own,
     body: { ...valuesOf(own, values), kind: schema.shape.kind.value, name, service },
-    /** Whether the target is too unclear to name a check after it, which is then the one thing to fix. */
-    unnamed: adding && 'target' in schema.shape && !suggested,
   };
 }

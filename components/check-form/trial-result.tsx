@@ -18,9 +18,9 @@ const TONES: Record<Trial['status'], string> = {
 export function TrialResult({ trial: { status, latencyMs, detail, timings, expiry } }: { trial: Trial }) {
   return (
     <div className={clsx('flex flex-col gap-2 rounded-lg border p-3', TONES[status])}>
-      <p className="flex items-baseline gap-3">
+      <p className="flex flex-wrap items-baseline justify-between gap-x-3 gap-y-1">
         <StatusMark status={status} withWord className="font-semibold" />
-        <span className="min-w-0 flex-1 wrap-anywhere">{detail}</span>
+        <span className="min-w-0 flex-1 wrap-anywhere max-sm:order-last max-sm:basis-full">{detail}</span>
         {latencyMs !== null && <span className="font-medium tabular-nums">{formatLatency(latencyMs)}</span>}
       </p>
       {timings && <Waterfall timings={timings} />}

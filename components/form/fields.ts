@@ -32,7 +32,7 @@ export interface Field {
   /** Shown at once; the other fields are folded away. */
   prominent: boolean;
   /** What an emptied control sends. */
-  blank: null | undefined;
+  blank: unknown;
   default?: unknown;
   appliesTo?: string[];
   choices: { value: unknown; label: string }[];

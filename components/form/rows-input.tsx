@@ -3,14 +3,18 @@ import { ErrorList } from './error-list';
 import { Checkbox, Select, ValueInput, type ControlProps } from './inputs';
 import { AddRowButton, RemoveRowButton } from './list-buttons';
 import { completePicks, picksOf, rowParts } from './row-parts';
-import { LITERAL_HINT } from './typed-text';
+import { LITERAL_HINT, Unreadable } from './typed-text';
 import { entriesOf, errorsWithin, valueAt } from './values';
+
+// A row left empty would look like its example, and do nothing.
+const MISSING = new Unreadable('', 'must not be empty');
 
 function Row({ form, field, path, label, onRemove }: ControlProps & { label: string; onRemove: () => void }) {
   const errorId = useId();
   const [picks, setPicks] = useState(() => picksOf(field.children, valueAt(form.values, path)));
   const { flags, subjects, comparisonsFor } = rowParts(field.children);
   const picked = picks.flatMap((name) => field.children.filter((child) => child.name === name));
+  const [firstSubject, ...moreSubjects] = picked.filter((child) => subjects.includes(child));
   const errors = errorsWithin(form.errors, path);
   const childAt = (errorField: string) =>
     field.children.find(({ name }) => errorField === [...path, name].join('.'));
@@ -24,6 +28,7 @@ function Row({ form, field, path, label, onRemove }: ControlProps & { label: str
   function swap(from: string, to: string) {
     const next = completePicks(field.children, picks.with(picks.indexOf(from), to));
     for (const name of picks) if (!next.includes(name)) form.set([...path, name], undefined);
+    if (subjects.some(({ name }) => name === to)) form.set([...path, to], MISSING);
     setPicks(next);
   }
 
@@ -50,7 +55,7 @@ function Row({ form, field, path, label, onRemove }: ControlProps & { label: str
           <ValueInput
             key={child.name}
             form={form}
-            field={child}
+            field={child === firstSubject && moreSubjects.length === 0 ? { ...child, blank: MISSING } : child}
             path={[...path, child.name]}
             aria-label={child.title}
             aria-invalid={isInvalid(child.name)}
@@ -80,7 +85,8 @@ export function RowsInput({ form, field, path }: ControlProps) {
   const [keys, setKeys] = useState(() => rows.map((_, index) => index));
   function add() {
     setKeys([...keys, Math.max(0, ...keys) + 1]);
-    form.set(path, [...rows, {}]);
+    const [subject] = picksOf(field.children, {});
+    form.set(path, [...rows, subject ? { [subject]: MISSING } : {}]);
   }
   function remove(index: number) {
     setKeys(keys.toSpliced(index, 1));

@@ -1,10 +1,10 @@
 'use client';
 
-import type { z } from 'zod';
+import { z } from 'zod';
 import { choiceField, describeFields, titleFromName, type Field } from '@/components/form/fields';
 import { Form } from '@/components/form/form';
 import { useForm } from '@/components/form/use-form';
-import { valuesOf, type Values } from '@/components/form/values';
+import { valuesOf } from '@/components/form/values';
 import type { ChannelRow } from '@/lib/notify/contracts';
 import { channelSchemas, type channelInput } from '@/lib/notify/input';
 import { privateHostOf } from './private-host';
@@ -39,11 +39,15 @@ export function ChannelForm({ stored, onSave }: ChannelFormProps) {
   const body = { ...valuesOf(own, form.values), kind: schema.shape.kind.value };
   const choosing = channelSchemas.length > 1 ? [kindField] : [];
   // The API would store such a channel, and then fail every delivery.
-  const deliverable = schema.superRefine(({ url, allowPrivate }: Values, context) => {
-    const host = 'allowPrivate' in schema.shape && !allowPrivate && privateHostOf(url);
-    const message = `turn this on to send to ${host}, which is a private address`;
-    if (host) context.addIssue({ code: 'custom', path: ['allowPrivate'], message });
-  });
+  const blockedHost =
+    'allowPrivate' in schema.shape && !form.values.allowPrivate && privateHostOf(form.values.url);
+  const deliverable = schema.check(
+    z.refine(() => !blockedHost, {
+      path: ['allowPrivate'],
+      error: `turn this on to send to ${blockedHost}, which is a private address`,
+      when: () => true,
+    }),
+  );
   return (
     <Form
       form={form}

@@ -110,7 +110,11 @@ export function ChannelItem({ channel }: { channel: ChannelRow }) {
       <p role="status" className="font-medium empty:-mt-1">
         {test.isPending && 'Sending a test message…'}
         {test.isSuccess && <span className="text-up-ink">The test message was delivered.</span>}
-        {test.error && <span className="text-down-ink">The test failed: {test.error.message}</span>}
+        {test.error && (
+          <span className="text-down-ink">
+            The test failed{test.error.message === lastError ? '.' : `: ${test.error.message}`}
+          </span>
+        )}
       </p>
     </Item>
   );

@@ -74,6 +74,8 @@ test.describe('checks', () => {
     await dialog.getByText('Options', { exact: true }).click();
     await button(dialog, 'Add to Expect').click();
     await field(dialog, 'Subject').selectOption('JSON field');
+    await button(dialog, 'Test now').click();
+    await expectRefused(field(dialog, 'JSON field'), /must not be empty/, '');
     await field(dialog, 'JSON field').fill('count');
     for (const [typed, result] of [
       ['1', /^Down/],
@@ -183,7 +185,8 @@ test.describe('settings', () => {
 
     receiver.status = 500;
     await button(row, 'Test ops-hook').click();
-    await expect(row).toContainText(/The test failed.*500/);
+    await expect(row).toContainText('The test failed');
+    await expect(row).toContainText(/Failing.*answered 500/);
     await openDialog(page, 'Delete ops-hook');
     await submit(dialog, 'Delete');
     await expect(row).toBeHidden();
@@ -303,5 +306,17 @@ test.describe('signing in', () => {
     release();
     await button(page, 'Sign in').click();
     await expect(page).toHaveURL(/^http:\/\/[^/]+\/(\?project=default)?$/);
+  });
+
+  test('says when there were too many attempts', async ({ page, request }) => {
+    await page.route('**/auth/login', async (route) => {
+      let response;
+      do response = await request.fetch(route.request());
+      while (response.status() !== 429);
+      await route.fulfill({ response });
+    });
+    await panel.open(page, '/sign-in');
+    await signIn(page, 'not this one');
+    await expect(page.getByRole('main').getByRole('alert')).toContainText('too many attempts');
   });
 });
