@@ -22,7 +22,8 @@ function createAdapter(database: Database) {
       const found = await plain.getSessionAndUser(hashToken(sessionToken));
       if (!found || found.session.expires.getTime() <= now()) return null;
       // The adapter selects the whole row but types only the columns that it knows.
-      return { session: { ...found.session, sessionToken }, user: found.user as User };
+      const user = found.user as User;
+      return { session: { ...found.session, sessionToken }, user };
     },
     // A session ends a fixed time after signing in, however much it is used.
     updateSession: () => null,

@@ -1,5 +1,6 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, test } from 'vitest';
+import { handleApi } from '@/lib/root/api';
 import { operations } from '@/lib/root/operations';
 import { useKogut } from '../support/kogut';
 
@@ -64,12 +65,17 @@ test.each([
   expect(body).toMatchObject({ status: 422, detail: expect.stringContaining(detail) });
 });
 
-test.each(['/api/v1/checks/a%00b', '/api/v1/search?q=a%00', '/api/v1/checks/%E0%A4'])(
-  '%s is a bad request',
-  async (path) => {
-    expect((await kogut.admin.get(path)).status).toBe(400);
-  },
-);
+test.each(['/api/v1/checks/a%00b', '/api/v1/search?q=a%00'])('%s is a bad request', async (path) => {
+  expect((await kogut.admin.get(path)).status).toBe(400);
+});
+
+// Called directly, since Next.js fails on such a path before any route runs.
+test('a path that is not UTF-8 is a bad request', async () => {
+  const headers = kogut.admin.credentials;
+  expect((await handleApi(new Request('http://kogut.test/api/v1/checks/%E0%A4', { headers }))).status).toBe(
+    400,
+  );
+});
 
 test.each([
   ['', DAY],

@@ -35,5 +35,5 @@ export function implement<C extends Contract>(
   run: (input: Input<C>, context: ContextOf<C>) => Promise<Output<C>>,
 ): Operation {
   // The wrapper parses the input with this contract and builds the context for its access.
-  return { contract, run: run as Operation['run'] };
+  return { contract, run };
 }
