@@ -1,7 +1,8 @@
-import { lock, transaction, type Database } from '@/lib/platform/database/client';
+import type { Database } from '@/lib/platform/database/client';
 import { floorTo } from '@/lib/platform/storage/align';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { forEachPaced, pagesOf } from '@/lib/platform/storage/pace';
+import { inTurn } from '@/lib/platform/storage/transactions';
 import { SAMPLE_BYTES, splitBySeries, type Batch } from './batch';
 import { chunkRow, livingRows, type ChunkRow } from './chunk-rows';
 import { expireChunks } from './expire';
@@ -46,7 +47,6 @@ function* piecesOf(seriesId: number, samples: Samples): Generator<ChunkRow> {
 
 /** Turns the oldest batches into pieces, and tells whether more are waiting. */
 async function compactBatches(tx: Database, shelf: Shelf): Promise<boolean> {
-  await lock(tx, CHUNKS_LOCK);
   const { batches, more } = await takeBatches(tx, shelf);
   const bySeries = await splitBySeries(batches.splice(0));
   for (const page of pagesOf([...bySeries], SERIES_PER_INSERT)) {
@@ -64,7 +64,7 @@ async function compactBatches(tx: Database, shelf: Shelf): Promise<boolean> {
 /** Moves samples from batches to pieces and from pieces to chunks, and drops what has expired. */
 export async function compactSeries(): Promise<void> {
   for (const shelf of SHELVES) {
-    while (await transaction((tx) => compactBatches(tx, shelf)));
+    while (await inTurn(CHUNKS_LOCK, (tx) => compactBatches(tx, shelf)));
     await sealWindows(shelf, await expireChunks(shelf));
   }
 }

@@ -3,6 +3,7 @@ import { db, type Database } from '@/lib/platform/database/client';
 import { processWide } from '@/lib/platform/process-wide';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { pagesOf } from '@/lib/platform/storage/pace';
+import { inTurn } from '@/lib/platform/storage/transactions';
 import type { Labels, Shelf } from './schema';
 
 const CACHED_PER_PROJECT = 500_000;
@@ -28,16 +29,20 @@ function digestOf(labels: Labels): string {
   return hash('sha256', JSON.stringify(sorted)).slice(0, 32);
 }
 
-async function register(projectId: string, shelf: Shelf, descriptions: Description[]): Promise<number[]> {
-  const sql = db().$client;
+async function register(
+  tx: Database,
+  projectId: string,
+  shelf: Shelf,
+  descriptions: Description[],
+): Promise<number[]> {
+  const sql = tx.$client;
   const rows = descriptions.map((description) => ({ ...description, digest: digestOf(description.labels) }));
-  // Known series are left out first, as a conflict would use up an id. One order prevents deadlocks.
+  // Known series are left out first, as a conflict would use up an id.
   await sql`
     insert into series (project_id, shelf, digest, labels, owner)
     select ${projectId}, ${shelf}, digest, labels, owner
     from json_to_recordset(${JSON.stringify(rows)}::text::json) as given (digest uuid, labels jsonb, owner text)
     where (select id from series where project_id = ${projectId} and shelf = ${shelf} and digest = given.digest) is null
-    order by digest
     on conflict do nothing`;
   const found = await sql<{ id: number }[]>`
     select (select id from series where project_id = ${projectId} and shelf = ${shelf} and digest = given.digest)
@@ -58,7 +63,9 @@ export async function resolveSeries(
 ): Promise<number[]> {
   const cache = cacheOf(projectId, shelf);
   for (const page of pagesOf([...new Set(keys.filter((key) => !cache.has(key)))], PAGE)) {
-    const ids = await register(projectId, shelf, page.map(describe));
+    const ids = await inTurn(`series of ${projectId}`, (tx) =>
+      register(tx, projectId, shelf, page.map(describe)),
+    );
     page.forEach((key, i) => cache.set(key, ids[i]!));
   }
   return keys.map((key) => cache.get(key)!);

@@ -1,9 +1,10 @@
 import { now } from '@/lib/platform/clock';
-import { db, lock, transaction, type Database } from '@/lib/platform/database/client';
+import { db, type Database } from '@/lib/platform/database/client';
 import { MINUTE } from '@/lib/platform/duration';
 import { floorTo } from '@/lib/platform/storage/align';
 import { forEachPaced, pagesOf } from '@/lib/platform/storage/pace';
 import { ensurePartitions } from '@/lib/platform/storage/partitions';
+import { inTurn } from '@/lib/platform/storage/transactions';
 import { decodeChunks } from './chunk';
 import { chunkRow, livingRows, type ChunkRow } from './chunk-rows';
 import { mergeSamples } from './samples';
@@ -16,7 +17,6 @@ const SERIES_PER_COMMIT = 250;
 
 async function seal(tx: Database, shelf: Shelf, start: number, ids: number[]): Promise<void> {
   const sql = tx.$client;
-  await lock(tx, CHUNKS_LOCK);
   await ensurePartitions(tx, CHUNK_TABLES[shelf], [start]);
   const inWindow = sql`series_id = any(${ids}::int[]) and start = ${start}`;
   const stored = await sql<{ id: number; samples: number; data: Buffer }[]>`
@@ -43,13 +43,12 @@ export async function sealWindows(shelf: Shelf, keptFrom: number): Promise<void>
       where shelf = ${shelf} and start < ${floorTo(now() - GRACE_MS, WINDOW_MS)}
     ) as ended group by start order by start`;
   if (windows.some(({ start }) => start < keptFrom)) {
-    await transaction(async (tx) => {
-      await lock(tx, CHUNKS_LOCK);
+    await inTurn(CHUNKS_LOCK, async (tx) => {
       await tx.$client`delete from series_pieces where shelf = ${shelf} and start < ${keptFrom}`;
     });
   }
   for (const { start, ids } of windows.filter((window) => window.start >= keptFrom)) {
     for (const page of pagesOf(ids, SERIES_PER_COMMIT))
-      await transaction((tx) => seal(tx, shelf, start, page));
+      await inTurn(CHUNKS_LOCK, (tx) => seal(tx, shelf, start, page));
   }
 }

@@ -1,4 +1,4 @@
-import { lock, type Database } from '@/lib/platform/database/client';
+import type { Database } from '@/lib/platform/database/client';
 import { floorTo } from '@/lib/platform/storage/align';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { takeMarks, type Mark } from '@/lib/platform/storage/marks';
@@ -7,7 +7,7 @@ import { groupKeys, placeChecks } from './groups';
 import { SIGNAL, visitMarked } from './run-marks';
 import { Tally } from './tally';
 import { addRows, ROWS_PER_STATEMENT, type TierRow } from './tier-rows';
-import { filledUntil, neededFrom, progressSetting, ROLLUP_LOCK, TIERS, type Tier } from './tiers';
+import { filledUntil, neededFrom, progressSetting, TIERS, type Tier } from './tiers';
 
 /** About 150,000 runs. */
 const PASS_BYTES = 1_000_000;
@@ -15,14 +15,14 @@ const PASS_BYTES = 1_000_000;
 type Groups = Map<number, number[]>;
 
 async function groupsOfMarked(tx: Database, marks: Mark[]): Promise<Groups> {
-  const groups = await groupKeys(tx);
-  const unknown = new Set<number>();
-  await forEachPaced(marks, (mark) =>
-    visitMarked(mark, (serial) => groups.has(serial) || unknown.add(serial)),
-  );
-  if (unknown.size === 0) return groups;
-  await placeChecks(tx, [...unknown]);
-  return groupKeys(tx);
+  const marked = new Set<number>();
+  await forEachPaced(marks, (mark) => visitMarked(mark, (serial) => marked.add(serial)));
+  const serials = [...marked];
+  const groups = await groupKeys(tx, serials);
+  const unplaced = serials.filter((serial) => !groups.has(serial));
+  if (unplaced.length === 0) return groups;
+  await placeChecks(tx, unplaced);
+  return groupKeys(tx, serials);
 }
 
 async function tallyBucket(marks: Mark[], groups: Groups): Promise<Map<number, Tally>> {
@@ -57,7 +57,6 @@ async function foldInto(tx: Database, tier: Tier, marks: Mark[], groups: Groups)
  * passed them. Tells whether more may be waiting.
  */
 export async function foldMarks(tx: Database, minute: number): Promise<boolean> {
-  await lock(tx, ROLLUP_LOCK);
   const marks = await takeMarks(tx, SIGNAL, minute, PASS_BYTES);
   if (marks.length === 0) return false;
   let progress = await progressSetting.readFresh(tx);

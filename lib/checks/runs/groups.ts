@@ -22,8 +22,8 @@ export async function placeChecks(tx: Database, serials: number[]): Promise<void
     select unnest(array[service_id, project_id]) from placed except select id from run_groups except select null`;
 }
 
-/** The keys of the groups whose rollups hold each tallied check's runs. */
-export async function groupKeys(tx: Database, serials?: number[]): Promise<Map<number, number[]>> {
+/** The keys of the groups whose rollups hold each check's runs. Checks not yet placed are left out. */
+export async function groupKeys(tx: Database, serials: number[]): Promise<Map<number, number[]>> {
   const sql = tx.$client;
   const [{ places }] = await sql<[{ places: number[] }]>`
     select coalesce(array_agg(place), '{}') as places from (
@@ -31,7 +31,7 @@ export async function groupKeys(tx: Database, serials?: number[]): Promise<Map<n
       from tallied_checks
       left join run_groups as service on service.id = service_id
       left join run_groups as project on project.id = project_id
-      ${serials ? sql`where serial = any(${serials}::int[])` : sql``}
+      where serial = any(${serials}::int[])
     ) as triples`;
   const keys = new Map<number, number[]>();
   for (let at = 0; at < places.length; at += 3)

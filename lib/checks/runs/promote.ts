@@ -1,10 +1,10 @@
-import { lock, type Database } from '@/lib/platform/database/client';
+import type { Database } from '@/lib/platform/database/client';
 import { floorTo } from '@/lib/platform/storage/align';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { pagesOf } from '@/lib/platform/storage/pace';
 import { Tally } from './tally';
 import { addRows, tableOf, visitRows } from './tier-rows';
-import { filledUntil, progressSetting, ROLLUP_LOCK, TIERS, type Progress, type Tier } from './tiers';
+import { filledUntil, progressSetting, TIERS, type Progress, type Tier } from './tiers';
 
 const KEYS_PER_PAGE = 500;
 
@@ -32,7 +32,6 @@ async function fillBucket(tx: Database, tier: Tier, start: number): Promise<void
 
 /** Fills a tier's next bucket that has runs from the tier below, and returns the progress after it. */
 export async function promote(tx: Database, tier: Tier, minute: number): Promise<Progress> {
-  await lock(tx, ROLLUP_LOCK);
   const progress = await progressSetting.readFresh(tx);
   const from = filledUntil(progress, tier.level);
   let until = fillableUntil(tier, progress, minute);

@@ -1,7 +1,8 @@
-import { db, lock, transaction, type Database } from '@/lib/platform/database/client';
+import type { Database } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { pagesOf } from '@/lib/platform/storage/pace';
+import { inTurn } from '@/lib/platform/storage/transactions';
 import { deleteOwnedSeries } from '@/lib/series/owned';
 import { groupKeys, homes, placeChecks } from './groups';
 import { SHELF } from './run-series';
@@ -9,6 +10,7 @@ import { Tally } from './tally';
 import { addRows, tableOf, visitRows, type TierRow } from './tier-rows';
 import { ROLLUP_LOCK, TIERS, type Tier } from './tiers';
 
+const CHECKS_PER_RUN = 10_000;
 const CHECKS_PER_COMMIT = 50;
 /** Each may have 1,500 rows in a tier. */
 const CHECKS_IN_MEMORY = 5;
@@ -33,7 +35,6 @@ async function transferTallies(tx: Database, tier: Tier, transfers: Transfers): 
 
 async function regroup(tx: Database, serials: number[]): Promise<void> {
   const sql = tx.$client;
-  await lock(tx, ROLLUP_LOCK);
   const before = await groupKeys(tx, serials);
   const deleted = await sql<{ serial: number; id: string }[]>`
     delete from tallied_checks
@@ -61,18 +62,20 @@ async function regroup(tx: Database, serials: number[]): Promise<void> {
   await deleteOwnedSeries(tx, SHELF, owners);
 }
 
+async function findMisplaced({ $client: sql }: Database): Promise<number[]> {
+  const rows = await sql<{ serial: number }[]>`
+    select serial from tallied_checks as tallied left join ${homes(sql)} as home using (serial)
+    where (tallied.check_id, tallied.service_id, tallied.project_id)
+      is distinct from (home.check_id, home.service_id, home.project_id)
+    order by tallied.service_id, serial limit ${CHECKS_PER_RUN}`;
+  return rows.map((row) => row.serial);
+}
+
 /** Moves the history of moved checks between groups' rollups, and clears that of deleted ones. */
 export async function regroupChecks(): Promise<void> {
-  const sql = db().$client;
-  const [{ misplaced }] = await sql<[{ misplaced: number[] }]>`
-    select array(
-      select serial from tallied_checks as tallied left join ${homes(sql)} as home using (serial)
-      where (tallied.check_id, tallied.service_id, tallied.project_id)
-        is distinct from (home.check_id, home.service_id, home.project_id)
-      order by tallied.service_id, serial
-    ) as misplaced`;
+  const misplaced = await inTurn(ROLLUP_LOCK, findMisplaced);
   const deadline = performance.now() + BUDGET_MS;
   for (const page of pagesOf(misplaced, CHECKS_PER_COMMIT)) {
-    if (performance.now() < deadline) await transaction((tx) => regroup(tx, page));
+    if (performance.now() < deadline) await inTurn(ROLLUP_LOCK, (tx) => regroup(tx, page));
   }
 }

@@ -3,7 +3,7 @@ import type { Database } from '@/lib/platform/database/client';
 import { DAY, MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
 import { ceilTo } from '@/lib/platform/storage/align';
-import { inSnapshot } from '@/lib/platform/storage/snapshot';
+import { inSnapshot } from '@/lib/platform/storage/transactions';
 import { completeFrom } from '@/lib/series/expire';
 import type { RunStats } from '../contracts';
 import { Buckets, gridOf } from './grid';
