@@ -18,7 +18,18 @@ function policyWith(nonce: string): string {
   ].join('; ');
 }
 
+function isText(path: string): boolean {
+  try {
+    return !decodeURIComponent(path).includes('\0');
+  } catch {
+    return false;
+  }
+}
+
 export function proxy(request: NextRequest) {
+  if (!isText(request.nextUrl.pathname)) {
+    return new Response('The path is not valid percent-encoded text.', { status: 400 });
+  }
   const policy = policyWith(btoa(crypto.randomUUID()));
   const headers = new Headers(request.headers);
   // Next.js takes the nonce for its own scripts from the request.

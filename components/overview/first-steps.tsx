@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react';
 import { FirstCheck } from '@/components/check-form/first-check';
+import { useSummary } from '@/components/data/use-summary';
 import { useCan } from '@/components/data/viewer';
 import { Card } from '@/components/ui/card';
 import { CopyButton } from '@/components/ui/copy-button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { DEFAULT_PROJECT_ID } from '@/lib/access/contracts';
 
-const FILE_EXAMPLE = `[[service]]
+const exampleFor = (project: { id: string; name: string }) => `[[service]]
 name = "web"
-
+${project.id === DEFAULT_PROJECT_ID ? '' : `project = ${JSON.stringify(project.name)}\n`}
 [[service.check]]
 name = "Home page"
 kind = "http"
@@ -16,6 +18,7 @@ target = "https://acme.test/"
 `;
 
 export function FirstSteps({ actions }: { actions?: ReactNode }) {
+  const example = exampleFor(useSummary().project);
   const canWrite = useCan('write');
   return (
     <>
@@ -32,8 +35,8 @@ export function FirstSteps({ actions }: { actions?: ReactNode }) {
           >
             <FirstCheck />
           </Card>
-          <Card title="Or put it in kogut.toml" actions={<CopyButton text={FILE_EXAMPLE} />}>
-            <pre className="rounded-lg bg-sunken p-3 text-[13px] whitespace-pre-wrap">{FILE_EXAMPLE}</pre>
+          <Card title="Or put it in kogut.toml" actions={<CopyButton text={example} />}>
+            <pre className="rounded-lg bg-sunken p-3 text-[13px] whitespace-pre-wrap">{example}</pre>
           </Card>
         </div>
       ) : (

@@ -14,7 +14,7 @@ export function Banners() {
         <Notice
           tone="down"
           title={
-            statusOf(outage.error) === 503
+            statusOf(outage.error)
               ? `kogut cannot answer: ${outage.error.message}`
               : 'kogut cannot be reached'
           }

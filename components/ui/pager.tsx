@@ -32,10 +32,14 @@ interface NumberedPagerProps {
 export function NumberedPager({ offset, limit, total, onPage }: NumberedPagerProps) {
   const page = offset / limit + 1;
   const lastPage = Math.max(1, Math.ceil(total / limit));
+  function turnTo(wanted: number) {
+    onPage(wanted);
+    scrollTo({ top: 0 });
+  }
   return (
     <Pager
-      back={{ label: 'Previous', go: page > 1 ? () => onPage(Math.min(page - 1, lastPage)) : undefined }}
-      forward={{ label: 'Next', go: page < lastPage ? () => onPage(page + 1) : undefined }}
+      back={{ label: 'Previous', go: page > 1 ? () => turnTo(Math.min(page - 1, lastPage)) : undefined }}
+      forward={{ label: 'Next', go: page < lastPage ? () => turnTo(page + 1) : undefined }}
     >
       {offset < total &&
         `${formatCount(offset + 1)}–${formatCount(Math.min(offset + limit, total))} of ${formatCount(total)}`}

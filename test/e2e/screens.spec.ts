@@ -85,6 +85,9 @@ test('scripts run only by a fresh nonce, and only pages answer unknown paths', a
   expect(await scriptRule()).toMatch(/^script-src 'self' 'nonce-[^']+' 'strict-dynamic'$/);
   expect(await scriptRule()).not.toBe(await scriptRule());
   expect((await get(paths.unknown)).status()).toBe(200);
+  for (const path of ['/services/%E0%A4%A', '/services/a%00b']) {
+    expect((await get(path)).status(), path).toBe(400);
+  }
   for (const path of ['/api/none', '/auth/none', '/assets/none.js', '/checks/none']) {
     expect((await get(path)).status(), path).toBe(404);
   }
