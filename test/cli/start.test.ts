@@ -116,7 +116,9 @@ describe('kogut start on a private PostgreSQL', () => {
   });
 
   test('recovers after kill -9 of every process', async () => {
-    for (const { pid } of kogut.processes()) process.kill(pid, 'SIGKILL');
+    // Some end by themselves before their turn, which the shell's kill lets pass.
+    const pids = kogut.processes().map(({ pid }) => pid);
+    await startProgram(['sh', '-c', `kill -9 ${pids.join(' ')}`]).ended;
     await kogut.ended;
     await startAgain();
   });
