@@ -52,7 +52,7 @@ export function randomLatency(serial: number): number {
 }
 
 /** Healthy runs, spread evenly over the interval and each up to 50 ms late. */
-export function runsBetween({ checks, everyMs }: Fleet, from: number, to: number): Run[] {
+function runsBetween({ checks, everyMs }: Fleet, from: number, to: number): Run[] {
   const spacing = everyMs / checks.length;
   const runs: Run[] = [];
   for (let turn = Math.ceil(from / spacing); turn * spacing < to; turn++) {

@@ -25,7 +25,7 @@ export interface Measurement {
 }
 
 /** The position of a status is its number in every stored format. */
-export const STATUSES = ['up', 'degraded', 'down', 'unknown'] as const;
+const STATUSES = ['up', 'degraded', 'down', 'unknown'] as const;
 const EXCUSED = 4;
 
 export const stateOf = ({ status, excused }: Measurement) =>

@@ -64,11 +64,12 @@ export async function dropPartitionsBefore(table: PgTable, cutoff: number): Prom
   const expired = (await partitionStarts(db(), table)).filter((start) => start + spanOf(table) <= cutoff);
   try {
     for (const start of expired) {
-      // Everyone else queues behind a waiting DROP, so it waits only briefly.
+      // Everyone else queues behind this lock, so it waits only briefly. Taken first, it orders racing drops.
       await transaction((tx) =>
-        tx.$client.unsafe(
-          `set local lock_timeout = 50; drop table if exists "${partitionName(table, start)}"`,
-        ),
+        tx.$client.unsafe(`
+          set local lock_timeout = 50;
+          lock table only "${getTableName(table)}";
+          drop table if exists "${partitionName(table, start)}"`),
       );
     }
   } catch (error) {

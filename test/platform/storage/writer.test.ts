@@ -126,6 +126,14 @@ test('expiry drops whole partitions, and gives way to a busy table', async () =>
   expect(await stored()).toEqual(['today']);
 });
 
+test('several workers may drop the same partitions at once', async () => {
+  const days = Array.from({ length: 20 }, (_, i) => NOW - i * DAY);
+  await write(days.map((ts) => memo(ts === NOW ? 'today' : 'old', { ts })));
+  await Promise.all([1, 2, 3].map(() => dropPartitionsBefore(memos, NOW)));
+  await dropPartitionsBefore(memos, NOW);
+  expect(await stored()).toEqual(['today']);
+});
+
 test('only marks that were seen are cleared, and only by a commit', async () => {
   await write([mark('seen')]);
   const failing = transaction(async (tx) => {
