@@ -18,3 +18,14 @@ export function runsIn({ x, up, degraded, down }: RunStats, most = x.length): Ru
     return { start, ...bad, all: sum(up, index) + bad.degraded + bad.down };
   });
 }
+
+/** The newest bucket may be seconds old, and alone would show a service that is down as green or blank. */
+export function joinNewest(buckets: Runs[]): Runs[] {
+  const [before, newest] = buckets.slice(-2);
+  if (!before || !newest) return buckets;
+  const both = (count: 'degraded' | 'down' | 'all') => before[count] + newest[count];
+  return [
+    ...buckets.slice(0, -2),
+    { start: before.start, degraded: both('degraded'), down: both('down'), all: both('all') },
+  ];
+}

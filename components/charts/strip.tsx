@@ -3,7 +3,7 @@ import { useState, type PointerEvent } from 'react';
 import { countOf, formatCount } from '@/components/ui/format-number';
 import { Time } from '@/components/ui/time';
 import type { RunStats } from '@/lib/checks/contracts';
-import { runsIn, type Runs } from './run-buckets';
+import { joinNewest, runsIn, type Runs } from './run-buckets';
 
 const MOST_BARS = 50;
 
@@ -88,7 +88,7 @@ function describeRuns({ down, degraded, all }: Runs): string {
 }
 
 export function RunStrip({ stats }: { stats: RunStats }) {
-  const buckets = runsIn(stats, MOST_BARS);
+  const buckets = joinNewest(runsIn(stats, MOST_BARS));
   const [whole] = runsIn(stats, 1);
   function describe(index: number) {
     const runs = buckets[index];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ceilingOf, isIsolated } from '@/components/charts/lane';
-import { runsIn } from '@/components/charts/run-buckets';
+import { joinNewest, runsIn } from '@/components/charts/run-buckets';
 import { joinSpans, ticksOf, zoomBetween } from '@/components/charts/time-axis';
 import { rangeAround } from '@/components/incidents/range-around';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
@@ -59,6 +59,11 @@ test('merging buckets loses no run', () => {
     { start: 0, all: 13, degraded: 2, down: 1 },
     { start: 2, all: 3, degraded: 0, down: 3 },
   ]);
+});
+
+test('a bucket that has just begun does not hide a failure', () => {
+  const stats = { x: [0, 1, 2], up: [9, 5, 1], degraded: [0, 0, 0], down: [0, 4, 0] };
+  expect(joinNewest(runsIn(stats)).at(-1)).toEqual({ start: 1, all: 10, degraded: 0, down: 4 });
 });
 
 test("an incident's chart follows the clock until the incident is well over", () => {
