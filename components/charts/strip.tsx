@@ -15,7 +15,7 @@ const BARS = {
   unknown: { fill: 'fill-line', height: 4 },
 };
 
-export type BarStatus = keyof typeof BARS;
+type BarStatus = keyof typeof BARS;
 
 interface Pointed {
   at: number;

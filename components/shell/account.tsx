@@ -1,4 +1,5 @@
 import { LogOut } from 'lucide-react';
+import { leaveForSignIn } from '@/components/data/call';
 import { useViewer } from '@/components/data/viewer';
 import { useWrite } from '@/components/data/use-write';
 import { Button } from '@/components/ui/button';
@@ -23,7 +24,7 @@ export function Account() {
           aria-label="Sign out"
           title="Sign out"
           busy={leave.isPending}
-          onClick={() => leave.mutate({}, { onSuccess: () => location.assign('/sign-in') })}
+          onClick={() => leave.mutate({}, { onSuccess: leaveForSignIn })}
         >
           <LogOut />
         </Button>

@@ -1,6 +1,6 @@
 import { SECOND } from '@/lib/platform/duration';
 
-export const NO_VALUE = '–';
+const NO_VALUE = '–';
 
 const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const threeDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });

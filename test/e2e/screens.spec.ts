@@ -157,7 +157,7 @@ test('a page opened signed out leads to sign-in and back', async ({ page, contex
   await expect(page.getByRole('slider')).toBeVisible();
   await expect(page.locator('.recharts-wrapper').first()).toBeVisible();
   await page.getByRole('button', { name: 'Sign out' }).click();
-  await expect(page).toHaveURL(`${panel.url}/sign-in`);
+  await expect(page).toHaveURL(/\/sign-in\?next=/);
 });
 
 test('a viewer sees no control that writes', async ({ page }) => {
