@@ -5,7 +5,7 @@ import type { z } from 'zod';
 import { useWrite } from '@/components/data/use-write';
 import { Form } from '@/components/form/form';
 import { useForm } from '@/components/form/use-form';
-import type { Values } from '@/components/form/values';
+import { valueAt, type Values } from '@/components/form/values';
 import { Button } from '@/components/ui/button';
 import { tryCheck } from '@/lib/checks/contracts';
 import type { checkInput } from '@/lib/checks/input';
@@ -27,7 +27,7 @@ export function CheckForm({ id, initial, onSave, note }: CheckFormProps) {
   const form = useForm(initial);
   const trial = useWrite(tryCheck, { refresh: false });
   const { schema, fields, body } = draftCheck(form.values, { adding: !id });
-  const tried = trial.variables?.body.target === form.values.target;
+  const tried = valueAt(trial.variables, ['body', 'target']) === form.values.target;
   return (
     <Form
       form={{ ...form, pending: form.pending && !trial.isPending }}
@@ -35,14 +35,16 @@ export function CheckForm({ id, initial, onSave, note }: CheckFormProps) {
       submitLabel={id ? 'Save' : 'Add check'}
       onSubmit={() => form.attempt(schema, body, (valid) => onSave(valid, form.values.name == null))}
       actions={
-        <Button
-          busy={trial.isPending}
-          onClick={() =>
-            void form.attempt(schema, body, (valid) => trial.mutateAsync({ query: { id }, body: valid }))
-          }
-        >
-          {trial.isPending ? 'Testing…' : 'Test now'}
-        </Button>
+        'target' in schema.shape && (
+          <Button
+            busy={trial.isPending}
+            onClick={() =>
+              void form.attempt(schema, body, (valid) => trial.mutateAsync({ query: { id }, body: valid }))
+            }
+          >
+            {trial.isPending ? 'Testing…' : 'Test now'}
+          </Button>
+        )
       }
     >
       {note}

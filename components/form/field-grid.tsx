@@ -45,17 +45,14 @@ function LabelledInput(props: ControlProps) {
         id={id}
         aria-required={field.required || undefined}
         aria-invalid={errors.length > 0 || undefined}
-        aria-describedby={clsx(errors.length > 0 && `${id}-error`, hint && `${id}-hint`) || undefined}
+        aria-describedby={errors.length > 0 || hint ? `${id}-note` : undefined}
       />
-      <ErrorList id={`${id}-error`} errors={errors} />
-      {hint && (
-        <p
-          id={`${id}-hint`}
-          className={clsx('text-[13px] text-muted wrap-anywhere', checkbox && '-mt-1 pl-6')}
-        >
-          {hint}
-        </p>
-      )}
+      <div
+        id={`${id}-note`}
+        className={clsx('text-[13px] text-muted wrap-anywhere empty:hidden', checkbox && '-mt-1 pl-6')}
+      >
+        {errors.length > 0 ? <ErrorList errors={errors} /> : hint}
+      </div>
     </div>
   );
 }

@@ -37,7 +37,9 @@ export function useForm(start: Values = {}): FormState {
   function set(path: Path, value: unknown) {
     const changed = path.join('.');
     setValues((current) => withValueAt(current, path, value) as Values);
-    const outdated = ({ field }: FieldError) => isWithin(field, changed) || isWithin(changed, field);
+    // Another kind has other fields, so none of the errors still holds.
+    const outdated = ({ field }: FieldError) =>
+      changed === 'kind' || isWithin(field, changed) || isWithin(changed, field);
     setErrors((current) => current.filter((error) => !outdated(error)));
   }
 

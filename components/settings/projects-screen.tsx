@@ -61,7 +61,7 @@ export function ProjectsScreen() {
             actions={id !== current && <OpenButton id={id} name={name} />}
           >
             <p>
-              In the API: <code>?project={id}</code>
+              In the API: <code className="whitespace-nowrap">?project={id}</code>
             </p>
           </Item>
         ))}
