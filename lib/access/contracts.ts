@@ -5,7 +5,7 @@ import { defineContract } from '@/lib/platform/operations/contract';
 
 export const DEFAULT_PROJECT_ID = 'default';
 
-export const email = line(254)
+const email = line(254)
   .toLowerCase()
   .regex(/^[^\s@]+@[^\s@]+$/, 'must be an email address');
 export const newPassword = z

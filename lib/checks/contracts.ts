@@ -33,7 +33,7 @@ export type CheckRow = z.infer<typeof checkRow>;
 const runStatus = z.enum(['up', 'degraded', 'down', 'unknown']);
 const timings = z.partialRecord(z.enum(PHASES), z.number());
 
-export const beat = z.object({
+const beat = z.object({
   ts: timestamp,
   status: runStatus,
   latencyMs: z.number().nullable(),
@@ -173,7 +173,7 @@ export const getCheckDetail = defineContract({
   live: ['check:{id}'],
 });
 
-export const historyItem = z.object({
+const historyItem = z.object({
   ts: timestamp,
   kind: z.enum(['failure', 'change']),
   status,

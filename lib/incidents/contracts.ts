@@ -6,7 +6,7 @@ import { rangeQuery } from '@/lib/platform/range';
 
 export const MOST_RESOLVED = 200;
 
-export const severity = z.enum(['critical', 'warning']);
+const severity = z.enum(['critical', 'warning']);
 export type Severity = z.infer<typeof severity>;
 
 export const incidentRow = z.object({
@@ -24,7 +24,7 @@ export const incidentRow = z.object({
 });
 export type IncidentRow = z.infer<typeof incidentRow>;
 
-export const alertRow = z.object({
+const alertRow = z.object({
   id: publicId,
   title: z.string(),
   detail: z.string().nullable(),
@@ -35,7 +35,7 @@ export const alertRow = z.object({
   clearedAt: timestamp.nullable(),
 });
 
-export const timelineRow = z.object({
+const timelineRow = z.object({
   ts: timestamp,
   kind: z.enum([
     'opened',
@@ -58,7 +58,7 @@ export const timelineRow = z.object({
 });
 export type TimelineRow = z.infer<typeof timelineRow>;
 
-export const incident = incidentRow.extend({
+const incident = incidentRow.extend({
   alerts: z.array(alertRow),
   timeline: z.array(timelineRow).describe('Oldest first'),
   cause: z.unknown().nullable(),

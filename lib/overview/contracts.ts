@@ -17,7 +17,7 @@ export type StatusCounts = z.infer<typeof statusCounts>;
 
 const rowStats = runStats.nullable().describe(`Null in a page of over ${MOST_ROWS_WITH_STATS} rows`);
 
-export const serviceRow = z.object({
+const serviceRow = z.object({
   id: publicId,
   name: z.string(),
   status,

@@ -23,7 +23,7 @@ interface RankedService {
 }
 
 /** One pass over the project's checks gives the page, the number of matches and the counts. */
-export async function pageOfServices(projectIds: string[], { search, status, limit, offset }: Filters) {
+async function pageOfServices(projectIds: string[], { search, status, limit, offset }: Filters) {
   const matches = and(
     search ? sql`bool_or(${anyContains([services.name, checks.name, checks.target], search)})` : sql`true`,
     status && sql`${worstRank} = ${rankOf(status)}`,

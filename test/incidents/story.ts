@@ -21,7 +21,7 @@ import { startReceiver } from '../support/servers';
 export const START = Date.UTC(2027, 2, 1, 12);
 
 /** Sets an alert, or clears it when `severity` is null, as a signal would. */
-export function signal(
+function signal(
   key,
   severity,
   { title, service = 'checkout', detail = null, reason, projectId = 'default' } = {},

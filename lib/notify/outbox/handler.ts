@@ -11,7 +11,7 @@ export interface Claimed extends Pick<
   failingSince: number | null;
 }
 
-export interface Failure {
+interface Failure {
   error: DeliveryError;
   /** Whether this message had not failed before. */
   first: boolean;

@@ -15,11 +15,7 @@ export interface ClientOptions {
 }
 
 /** The URL and options of a call, ready for `fetch`. */
-export function requestFor(
-  contract: Contract,
-  input: AnyInput,
-  options: ClientOptions,
-): [string, RequestInit] {
+function requestFor(contract: Contract, input: AnyInput, options: ClientOptions): [string, RequestInit] {
   const query = Object.entries({ ...(input.query as object | undefined), project: options.project });
   const search = new URLSearchParams(
     query.flatMap(([key, value]) => (value == null ? [] : [[key, `${value}`]])),
