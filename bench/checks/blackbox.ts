@@ -55,7 +55,7 @@ export async function startBlackbox(target: Target, { count, everyMs }: Load): P
 
   return {
     name: 'blackbox exporter with Prometheus',
-    processes: () => programs.map(({ pid, title }) => ({ pid: pid!, title })),
+    processes: () => programs.map(({ pid, title }) => ({ pid, title })),
     async storedRuns(until) {
       const query = new URLSearchParams({
         query: 'sum(sum_over_time(probe_success[1h]))',

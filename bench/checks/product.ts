@@ -53,7 +53,7 @@ export async function startProduct(target: Target, load: Load, more = '') {
       return stats.up.reduce((sum, runs) => sum + runs, 0);
     },
     interrupt: () => kogut.stop(),
-    async kill() {
+    kill: async () => {
       for (const { pid } of kogut.processes()) process.kill(pid, 'SIGKILL');
       await kogut.ended;
     },
