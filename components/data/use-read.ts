@@ -1,5 +1,6 @@
 import { keepPreviousData, queryOptions, useQuery, useSuspenseQuery } from '@tanstack/react-query';
-import { notFound } from 'next/navigation';
+import { useRouter } from 'next/navigation';
+import { useEffect } from 'react';
 import { SECOND } from '@/lib/platform/duration';
 import type { CallInput, Contract } from '@/lib/platform/operations/contract';
 import { call, statusOf } from './call';
@@ -23,7 +24,12 @@ export function useRead<C extends Contract>(
   options?: { refetchInterval: number },
 ) {
   const read = useSuspenseQuery({ ...useReadOptions(contract, input), ...options });
-  if (statusOf(read.error) === 404) notFound();
+  const router = useRouter();
+  const deleted = statusOf(read.error) === 404;
+  useEffect(() => {
+    // The server then says so, unless whoever deleted it is already on the way to another page.
+    if (deleted) router.refresh();
+  }, [deleted, router]);
   return read;
 }
 

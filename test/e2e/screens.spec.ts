@@ -180,6 +180,15 @@ test('a check is paused, resumed and, after a question, deleted', async ({ page 
   await expect(page.getByRole('table').getByRole('link')).toHaveText(['Home page']);
 });
 
+test('the page of a check that someone else deletes says so', async ({ page }) => {
+  const { id } = await addCheck('web', 'Doomed', '/');
+  await panel.open(page, `/checks/${id}`);
+  await panel.api('DELETE', `/checks/${id}`);
+  await expect(heading(page)).toHaveText('There is nothing at this address');
+  await page.getByRole('link', { name: 'Go to the overview' }).click();
+  await expect(heading(page)).toHaveText(`${MARKUP} is down`);
+});
+
 test('a fault in kogut.toml and a lost connection each show until they are over', async ({ page }) => {
   await panel.open(page, '/services/web');
   panel.writeConfig(`${CONFIG}colour = "red"\n`);
