@@ -45,6 +45,14 @@ describe('an outage', () => {
     ]);
   });
 
+  test('names its service when the title does not', async () => {
+    await down('health', { title: 'Health is down' });
+    const [opened] = await story.hears(['opened: Health is down']);
+    await clear();
+    const [resolved] = await story.hears(['resolved: Resolved: Health is down']);
+    for (const { text } of [opened, resolved]) expect(text.split('\n')[1]).toBe('Service: checkout');
+  });
+
   test('that ends between two passes is not lost', async () => {
     await down();
     story.skip('2s');
@@ -205,6 +213,21 @@ describe('a check that keeps flipping', () => {
     const [resolved] = await story.after('1s', [RESOLVED]);
     expect(resolved.text).toContain('in which it failed 5 times');
     expect(await story.incidents()).toMatchObject([{ settling: false, resolvedAt: START + 330 * SECOND }]);
+  });
+
+  test('gives no all-clear in a message sent between two failures', async () => {
+    await down();
+    await clear();
+    await story.hears([OPENED, RESOLVED]);
+    story.skip('5s');
+    await down();
+    story.skip('5s');
+    await clear();
+    const [again] = await story.hears([AGAIN]);
+    expect(again.text).toContain('It passes for now');
+    expect(again.text).not.toContain('Recovered');
+    await down();
+    await story.after('10m', []);
   });
 
   test('starts a new incident after ten healthy minutes', async () => {

@@ -72,7 +72,7 @@ export const incidentMessages: OutboxHandler = {
     const message = {
       id: entry.messageId,
       event,
-      ...wordMessage(event, { ...facts, ending, now: now() }),
+      ...wordMessage(event, { ...facts, service: row.service, ending, now: now() }),
       link: await linkTo(entry),
       incident: ending ? { ...row, resolvedAt: ending.at } : row,
     };

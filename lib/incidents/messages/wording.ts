@@ -10,6 +10,7 @@ export interface Sample {
 
 export interface Facts {
   incident: IncidentState;
+  service: string | null;
   ending: Notice['ending'];
   /** The active alerts of this incident, newest first, less the one that gives it its title. */
   others: Sample;
@@ -45,19 +46,34 @@ function shorten(text: string): string {
   return characters.length > LONGEST_EVIDENCE ? `${characters.slice(0, LONGEST_EVIDENCE).join('')}…` : text;
 }
 
-function troubleLines(event: IncidentEvent, { incident, others, now }: Facts): Line[] {
+/** Checks of different services often share a name, so a title alone may not say what broke. */
+function serviceLine({ incident, service }: Facts): Line {
+  return service !== null && !` ${incident.title} `.includes(` ${service} `) && `Service: ${service}`;
+}
+
+function stateLine(event: IncidentEvent, { incident, now }: Facts): Line {
+  if (incident.resolvedAt !== null) {
+    const over = incident.closeReason === null ? 'Recovered' : 'Closed';
+    return `${over} at ${describeTime(incident.resolvedAt, now)}, before this could be delivered`;
+  }
+  // Further flips send nothing, so this must not read as an all-clear.
+  if (incident.healthySince !== null) return 'It passes for now. The recovery is reported once it holds';
+  return (
+    event === 'incident.opened' &&
+    incident.relapses > 0 &&
+    'It recovered and failed again. The next recovery is reported once it holds'
+  );
+}
+
+function troubleLines(event: IncidentEvent, facts: Facts): Line[] {
+  const { incident, others, now } = facts;
   const since = incident.escalatedAt ?? incident.openedAt;
   const recoveredAt = incident.resolvedAt ?? incident.healthySince;
-  const over = incident.closeReason === null ? 'Recovered' : 'Closed';
   return [
     incident.detail && shorten(incident.detail),
     list('Also', others),
     `Since ${describeTime(since, now)} (${describeDuration((recoveredAt ?? now) - since)})`,
-    recoveredAt !== null && `${over} at ${describeTime(recoveredAt, now)}, before this could be delivered`,
-    recoveredAt === null &&
-      event === 'incident.opened' &&
-      incident.relapses > 0 &&
-      'It recovered and failed again. The next recovery is reported once it holds',
+    stateLine(event, facts),
     event === 'incident.reminder' && 'Nobody has acknowledged it',
   ];
 }
@@ -90,6 +106,9 @@ function titleOf(event: IncidentEvent, { incident, ending }: Facts): string {
 
 export function wordMessage(event: IncidentEvent, facts: Facts): Pick<Message, 'title' | 'lines'> {
   const { ending } = facts;
-  const lines = ending ? endingLines(facts, ending.at, ending.reason) : troubleLines(event, facts);
+  const lines = [
+    serviceLine(facts),
+    ...(ending ? endingLines(facts, ending.at, ending.reason) : troubleLines(event, facts)),
+  ];
   return { title: titleOf(event, facts), lines: lines.filter((line): line is string => Boolean(line)) };
 }
