@@ -7,7 +7,19 @@ export interface Fault {
 
 const MOST_FAULTS = 20;
 
+function describeBound(relation: string, bound: number | bigint, origin: string): string | undefined {
+  if (origin === 'number' || origin === 'int') return `must be ${relation} ${bound}`;
+  const unit = { string: 'character', array: 'item' }[origin];
+  return unit && `must have ${relation} ${bound} ${unit}${bound === 1 ? '' : 's'}`;
+}
+
 function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'too_small') {
+    return describeBound(issue.inclusive === false ? 'above' : 'at least', issue.minimum, issue.origin);
+  }
+  if (issue.code === 'too_big') {
+    return describeBound(issue.inclusive === false ? 'below' : 'at most', issue.maximum, issue.origin);
+  }
   if (issue.code === 'invalid_value') return `must be one of ${issue.values.map(String).join(', ')}`;
   if (issue.code !== 'invalid_type') return undefined;
   if (issue.input === undefined) return 'is required';
