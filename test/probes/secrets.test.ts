@@ -91,6 +91,15 @@ test('a detail repeats no secret that the server echoes', async () => {
   expect(details).toEqual(['"Basic #"', '"bad key #"', '"wrong: #"', '"no #"', '#']);
 });
 
+test("a detail hides an echoed header of the user's own, whatever its name", async () => {
+  const server = await serve((request, response) => response.end(JSON.stringify(request.headers)));
+  const headers = { 'X-Origin-Verify': 'open-sesame', Accept: 'text/plain' };
+  const detailOf = async (json) =>
+    (await check(server.url, { headers, expect: [{ json, equals: 1 }] })).detail;
+  expect(await detailOf('x-origin-verify')).toContain(`got "${MASK}"`);
+  expect(await detailOf('accept')).toContain('got "text/plain"');
+});
+
 test('a detail names a URL without its query and tokens', async () => {
   const server = await serve(answer(302, { location: '/in/Zx81kQ0pLm42?code=77' }));
   expect((await check(server.url)).detail).toBe(`Redirect loop at ${server.url}/in/${MASK}`);

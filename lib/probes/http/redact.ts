@@ -7,15 +7,22 @@ import type { HttpFields } from './fields';
 /** Anything shorter would also match ordinary words and numbers. */
 const SHORTEST_SECRET = 4;
 
+/** What these say is no secret, and assertions often look for it in the answer. */
+const ORDINARY_HEADER = /^(accept.*|content-.*|cache-control|host|origin|referer|user-agent)$/i;
+
 function wordsOf(text: string): string[] {
   return text.split(/[\s"'&,:;={}]+/);
 }
 
+function secretsInHeader([name, value]: [string, string]): string[] {
+  if (namesCredential(name)) return [value, ...wordsOf(value)];
+  const tokens = wordsOf(value).filter(looksLikeToken);
+  return ORDINARY_HEADER.test(name) ? tokens : [value, ...tokens];
+}
+
 function secretsOf({ target, headers, body }: HttpFields): string[] {
   const url = new URL(target);
-  const inHeaders = Object.entries(headers ?? {}).flatMap(([name, value]) =>
-    namesCredential(name) ? [value, ...wordsOf(value)] : wordsOf(value).filter(looksLikeToken),
-  );
+  const inHeaders = Object.entries(headers ?? {}).flatMap(secretsInHeader);
   const inBody = [...(body ?? '').matchAll(/([\w-]{1,64})["']?\s?[:=]\s?["']?([^"'&\n]+)/g)].flatMap(
     ([, name = '', value = '']) => (namesCredential(name) ? value : []),
   );
