@@ -3,7 +3,7 @@ import { errorMessage } from '@/lib/platform/errors';
 import type { Running } from '@/lib/platform/running';
 
 export function exitWithError(error: unknown): never {
-  console.error(`kogut: ${errorMessage(error).replace(/\s*\n\s*/g, ' ')}`);
+  process.stderr.write(`kogut: ${errorMessage(error).replace(/\s*\n\s*/g, ' ')}\n`);
   process.exit(1);
 }
 

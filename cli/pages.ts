@@ -6,6 +6,13 @@ import { log } from '@/lib/platform/log';
 import type { Address } from './listen';
 import { PACKAGE_ROOT } from './package-root';
 
+// Next.js would print the whole error, with the parameters of a failed query.
+function logNextError(...parts: unknown[]): void {
+  const err =
+    parts.find((part) => part instanceof Error) ?? parts.filter((part) => typeof part === 'string').join(' ');
+  log.error({ err }, 'a page failed');
+}
+
 async function loadNext({ host, port }: Address) {
   const built = readFileSync(join(PACKAGE_ROOT, '.next/required-server-files.json'), 'utf8');
   Object.assign(process.env, {
@@ -20,6 +27,7 @@ async function loadNext({ host, port }: Address) {
   const print = console.log;
   console.log = () => {};
   await app.prepare().finally(() => (console.log = print));
+  console.error = logNextError;
   return app.getRequestHandler();
 }
 

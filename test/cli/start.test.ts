@@ -66,6 +66,15 @@ describe('kogut start on a private PostgreSQL', () => {
     expect((await session.get('/services/%E0%A4')).status).toBe(400);
   });
 
+  test("logs a page's failure as JSON, without its query's parameters", async () => {
+    const sql = connect(kogut.databaseUrl());
+    await sql`alter table users rename to hidden_users`;
+    await (await session.get('/')).text();
+    await sql`alter table hidden_users rename to users`.finally(() => sql.end());
+    await kogut.waitFor(/^\{"level":"error".*"code":"42P01".*"msg":"a page failed"\}$/m);
+    expect(kogut.output()).not.toContain('params');
+  });
+
   test('picks up a kogut.toml that appears later', async () => {
     writeFileSync(join(folder.path, 'kogut.toml'), '[[service]]\nname = "from-file"\n');
     await expect.poll(async () => (await session.get('/api/v1/services/from-file')).status).toBe(200);
