@@ -60,7 +60,7 @@ function readServices(reader: TableReader, serviceTables: unknown[]) {
       'is used twice in this service',
     );
     if (id) once(['id', owner.project, id], [...path, 'id'], 'is used by another check');
-    return [{ fileId: id ?? null, input: input as CheckInput }];
+    return [{ fileId: id ?? null, input }];
   }
 
   return serviceTables.flatMap((table, index) => {
@@ -90,7 +90,7 @@ function readChannels(reader: TableReader, alertTables: unknown[]) {
       input.name = count === 1 ? input.kind : `${input.kind}-${count}`;
     }
     once([project, input.name], ['alert', index, 'name'], 'is used by another channel');
-    return [{ project, input: input as ChannelInput }];
+    return [{ project, input }];
   });
 }
 
