@@ -29,6 +29,8 @@ export interface Lane {
   leastCeiling: number;
   threshold?: { value: number; label: string };
   tall?: boolean;
+  /** Says why, when this lane alone has no data. */
+  whyEmpty?: string;
 }
 
 /** The top of a lane's scale: a round number that holds the data and the threshold. */

@@ -54,6 +54,9 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
             {lane.format(ceilingOf(lane))}
           </span>
         )}
+        {!hasData && lane.whyEmpty && (
+          <p className="absolute inset-0 grid place-items-center text-muted">{lane.whyEmpty}</p>
+        )}
         <LanePlot buckets={buckets} lane={lane} />
       </div>
     </div>

@@ -32,6 +32,7 @@ function lanesOf(stats: RunStats, limitMs: number | null, tall: boolean): Lane[]
       format: formatLatency,
       leastCeiling: 10,
       tall,
+      whyEmpty: stats.total.runs > 0 ? 'Every run failed, so none was timed' : undefined,
       threshold:
         limitMs === null ? undefined : { value: limitMs, label: `limit: under ${formatLatency(limitMs)}` },
       series: [

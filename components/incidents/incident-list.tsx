@@ -7,6 +7,7 @@ import { Time } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { AcknowledgeButton } from './acknowledge-button';
 import { SeverityMark, StateBadge } from './severity';
+import { titleOf } from './title';
 
 function Item({ incident }: { incident: IncidentRow }) {
   const { id, title, severity, service, openedAt, resolvedAt, acknowledgedBy, detail } = incident;
@@ -16,7 +17,7 @@ function Item({ incident }: { incident: IncidentRow }) {
         <SeverityMark severity={severity} over={resolvedAt !== null} />
         <div className="min-w-0 wrap-anywhere">
           <Link href={incidentPath(id)} className="font-medium hover:underline">
-            {title}
+            {titleOf({ title, resolvedAt })}
           </Link>
           <p className="line-clamp-2 text-[13px] text-muted">
             <Time at={openedAt} />

@@ -15,6 +15,7 @@ import { AcknowledgeButton } from './acknowledge-button';
 import { Evidence } from './evidence';
 import { SEVERITIES, StateBadge } from './severity';
 import { Timeline } from './timeline';
+import { titleOf } from './title';
 
 interface ChartChoice {
   name: string;
@@ -39,8 +40,10 @@ function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { inciden
 
 function Outline({
   incident: { severity, service, openedAt, resolvedAt, acknowledgedBy },
+  serviceExists,
 }: {
   incident: Incident;
+  serviceExists: boolean;
 }) {
   return (
     <>
@@ -54,7 +57,12 @@ function Outline({
       {service && (
         <>
           {' '}
-          · <TextLink href={servicePath(service)}>{service}</TextLink>
+          ·{' '}
+          {serviceExists ? (
+            <TextLink href={servicePath(service)}>{service}</TextLink>
+          ) : (
+            `${service}, since deleted`
+          )}
         </>
       )}
       {acknowledgedBy && ` · acknowledged by ${acknowledgedBy}`}
@@ -67,9 +75,9 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
   return (
     <>
       <PageHeader
-        title={incident.title}
+        title={titleOf(incident)}
         badge={<StateBadge incident={incident} />}
-        description={<Outline incident={incident} />}
+        description={<Outline incident={incident} serviceExists={chart !== null} />}
         actions={<AcknowledgeButton incident={incident} variant="primary" />}
       />
       <Columns aside={<Timeline incident={incident} />}>

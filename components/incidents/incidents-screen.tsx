@@ -15,6 +15,7 @@ import { Segmented } from '@/components/ui/segmented';
 import { listIncidents, MOST_RESOLVED, type IncidentRow, type Severity } from '@/lib/incidents/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
 import { IncidentList } from './incident-list';
+import { titleOf } from './title';
 
 const SEVERITY_FILTERS = [
   { value: 'any', label: 'All' },
@@ -35,7 +36,7 @@ export function IncidentsScreen({ range, service }: { range: RangeQuery; service
   const shown = incidents.filter(
     (incident) =>
       (severity === 'any' || incident.severity === severity) &&
-      [incident.title, incident.service, incident.detail].some((text) =>
+      [titleOf(incident), incident.title, incident.service, incident.detail].some((text) =>
         text?.toLowerCase().includes(search.toLowerCase()),
       ),
   );

@@ -1,5 +1,6 @@
-import { useState, type KeyboardEvent, type SubmitEvent } from 'react';
+import { useEffect, useRef, type KeyboardEvent, type SubmitEvent } from 'react';
 import { useWrite } from '@/components/data/use-write';
+import { useViewer } from '@/components/data/viewer';
 import { Button } from '@/components/ui/button';
 import { ErrorText } from '@/components/ui/error-text';
 import { addIncidentNote } from '@/lib/incidents/contracts';
@@ -9,12 +10,22 @@ function submitOnShortcut(event: KeyboardEvent<HTMLTextAreaElement>) {
 }
 
 export function NoteForm({ incident }: { incident: string }) {
-  const [text, setText] = useState('');
+  const field = useRef<HTMLTextAreaElement>(null);
+  // The tab keeps the draft, so it outlasts a look at another page and a session that ends.
+  const draft = `note ${incident} ${useViewer()?.email}`;
+  useEffect(() => {
+    if (field.current) field.current.value ||= sessionStorage.getItem(draft) ?? '';
+  }, [draft]);
   const add = useWrite(addIncidentNote);
+  function clear() {
+    sessionStorage.removeItem(draft);
+    field.current?.form?.reset();
+  }
   function submit(event: SubmitEvent) {
     event.preventDefault();
+    const text = field.current?.value ?? '';
     if (add.isPending || !text.trim()) return;
-    add.mutate({ params: { id: incident }, body: { text } }, { onSuccess: () => setText('') });
+    add.mutate({ params: { id: incident }, body: { text } }, { onSuccess: clear });
   }
   return (
     <form onSubmit={submit} className="mb-4">
@@ -24,9 +35,9 @@ export function NoteForm({ incident }: { incident: string }) {
           placeholder="Add a note"
           rows={1}
           required
-          value={text}
+          ref={field}
           readOnly={add.isPending}
-          onChange={({ target }) => setText(target.value)}
+          onChange={({ target }) => sessionStorage.setItem(draft, target.value)}
           onKeyDown={submitOnShortcut}
           className="field-sizing-content max-h-60 min-h-9 min-w-0 flex-1 resize-none rounded-lg border border-line-strong px-2.5 py-1.75 placeholder:text-muted max-sm:text-base/5"
         />

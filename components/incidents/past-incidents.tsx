@@ -7,6 +7,7 @@ import { Elapsed, Time } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
 import { SeverityMark } from './severity';
+import { titleOf } from './title';
 
 const MOST_SHOWN = 5;
 
@@ -32,7 +33,7 @@ export function PastIncidents({
             <li key={id} className="flex gap-2 border-t py-2">
               <SeverityMark severity={severity} over />
               <Link href={incidentPath(id)} className="min-w-0 flex-1 wrap-anywhere hover:underline">
-                {title}
+                {titleOf({ title, resolvedAt })}
               </Link>
               <span className="shrink-0 text-muted">
                 <Time at={openedAt} /> · <Elapsed since={openedAt} until={resolvedAt} />

@@ -24,11 +24,17 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   'delivery-failed': BellOff,
 };
 
-function EntryMark({ kind, severity }: Entry) {
+/** An alert also ends when its check is paused or deleted, which says nothing of health. */
+function isRecovery({ kind, title, detail }: Entry): boolean {
+  return kind === 'cleared' ? detail === null : kind === 'resolved' && title === 'Resolved';
+}
+
+function EntryMark(entry: Entry) {
+  const { kind, severity } = entry;
   const Icon = ICONS[kind];
   if (Icon)
     return <Icon className={clsx('size-3.5', kind === 'delivery-failed' ? 'text-down' : 'text-muted')} />;
-  if (kind === 'cleared' || kind === 'resolved') return <StatusMark status="up" word="Recovered" />;
+  if (isRecovery(entry)) return <StatusMark status="up" word="Recovered" />;
   return severity ? <SeverityMark severity={severity} /> : <StatusMark status="unknown" />;
 }
 

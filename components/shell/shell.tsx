@@ -2,7 +2,7 @@
 
 import clsx from 'clsx';
 import { Menu, X } from 'lucide-react';
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import { useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
 import { Link, LinkedProject } from '@/components/data/link';
 import { useLiveUpdates } from '@/components/data/use-live-updates';
 import { useRead } from '@/components/data/use-read';
@@ -24,8 +24,18 @@ function Sidebar(choice: ComponentProps<typeof ProjectSwitcher>) {
   const [unfolded, setUnfolded] = useState(false);
   const { openIncidents, status, project } = useSummary();
   const fold = () => setUnfolded(false);
+  const toggle = useRef<HTMLButtonElement>(null);
+  function foldOnEscape({ key, defaultPrevented }: KeyboardEvent) {
+    // The search and the list of projects take the key first, to close themselves.
+    if (key !== 'Escape' || defaultPrevented || !unfolded) return;
+    fold();
+    toggle.current?.focus();
+  }
   return (
-    <header className="sticky top-0 z-20 flex max-h-dvh shrink-0 flex-col border-b bg-sunken md:h-dvh md:w-53 md:border-r md:border-b-0">
+    <header
+      onKeyDown={foldOnEscape}
+      className="sticky top-0 z-20 flex max-h-dvh shrink-0 flex-col border-b bg-sunken md:h-dvh md:w-53 md:border-r md:border-b-0"
+    >
       <div className="flex h-14 shrink-0 items-center gap-3 pr-2 pl-4 md:pl-5.5">
         <Link href="/" onClick={fold} className="flex">
           <Logo />
@@ -42,6 +52,7 @@ function Sidebar(choice: ComponentProps<typeof ProjectSwitcher>) {
           <Button
             variant="ghost"
             size="icon"
+            ref={toggle}
             aria-label="Menu"
             aria-expanded={unfolded}
             onClick={() => setUnfolded(!unfolded)}

@@ -64,5 +64,7 @@ test('a new user watches a service, and hears of its outage and its return', asy
   await test.step("follow the message's link", async () => {
     await page.goto(receiver.requests[1].json.url);
     await expect(page.getByRole('main')).toContainText('Resolved');
+    await expect(verdict).toHaveText(`${name} was down`);
+    await expect(page.getByRole('img', { name: 'Recovered' })).toHaveCount(2);
   });
 });
