@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
-import { channelInput } from './input';
+import { channelInput, SEVERITIES } from './input';
 
 export const channelRow = z.object({
   name: z.string(),
   kind: z.string(),
   managed: z.boolean().describe('Defined in kogut.toml'),
+  services: z.array(z.string()).nullable().describe('The services it hears of; null for all'),
+  severity: z.enum(SEVERITIES).describe('The lowest that is sent'),
+  afterMs: z.number().describe('How long an incident must go unacknowledged before it is sent'),
   settings: z
     .looseObject({ hasSecret: z.boolean() })
     .nullable()

@@ -25,10 +25,22 @@ export async function listChannels(
     .where(inUseBy(projectIds))
     .orderBy(channels.name);
   return rows.map(({ channel, waiting }) => {
-    const { name, kind, lastSentAt, lastError, lastErrorAt } = channel;
+    const { name, kind, services, severity, afterMs, lastSentAt, lastError, lastErrorAt } = channel;
     const managed = channel.source === 'file';
     const settings = withSettings && !managed ? withoutSecrets(inputOf(channel)) : null;
-    return { name, kind, managed, settings, lastSentAt, lastError, lastErrorAt, waiting };
+    return {
+      name,
+      kind,
+      managed,
+      services,
+      severity,
+      afterMs,
+      settings,
+      lastSentAt,
+      lastError,
+      lastErrorAt,
+      waiting,
+    };
   });
 }
 

@@ -13,4 +13,16 @@ export interface Message {
   link: string;
   /** The incident's row in the API, of which channels rely on this much. */
   incident: { id: string; severity: 'critical' | 'warning' } | null;
+  /** Of a digest, which has no `incident`: the worst among those it lists. */
+  severity?: 'critical' | 'warning';
+  /** Without an `incident`: what pairs an alarm with its end, such as the thing whose health this is. */
+  subject?: string;
+}
+
+export type Tone = 'critical' | 'warning' | 'resolved' | 'test';
+
+export function toneOf({ event, incident, severity }: Message): Tone {
+  if (event === 'test') return 'test';
+  if (event === 'incident.resolved' || event === 'kogut.healthy') return 'resolved';
+  return incident?.severity ?? severity ?? 'critical';
 }

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import {
   bigint,
+  boolean,
   index,
   integer,
   jsonb,
@@ -22,6 +23,13 @@ export const channels = pgTable(
     kind: text().notNull(),
     /** The whole definition, encrypted: a URL can be as secret as a token. */
     sealedInput: text().notNull(),
+    /** Null for all. */
+    services: text().array(),
+    /** The lowest that is sent. */
+    severity: text().$type<'warning' | 'critical'>().notNull().default('warning'),
+    afterMs: integer().notNull().default(0),
+    /** Whether many incidents may share one message. */
+    digests: boolean().notNull().default(false),
     lastSentAt: instant(),
     lastError: text(),
     lastErrorAt: instant(),

@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import { now } from '@/lib/platform/clock';
 import { db, type Database } from '@/lib/platform/database/client';
-import { kindOf } from './channels/registry';
+import { sendMessage } from './channels/registry';
 import type { Message } from './message';
 import { channels } from './schema';
 import { inputOf, inUse, type Channel } from './stored';
@@ -15,8 +15,7 @@ export async function findChannel(id: string): Promise<Channel | undefined> {
 }
 
 export function sendToChannel(channel: Channel, message: Message): Promise<void> {
-  const input = inputOf(channel);
-  return kindOf(input).send(message, input);
+  return sendMessage(inputOf(channel), message);
 }
 
 /** Notes on the channel how its last send went: null for delivered. */

@@ -7,6 +7,7 @@ import { newId } from '@/lib/platform/ids';
 import { publish } from '@/lib/platform/live/events';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { seal, unseal } from '@/lib/platform/secrets';
+import { kindOf } from './channels/registry';
 import type { ChannelInput } from './input';
 import { channels } from './schema';
 
@@ -23,7 +24,15 @@ export function inputOf(channel: Channel): ChannelInput {
 }
 
 export function columnsOf(input: ChannelInput) {
-  return { name: input.name, kind: input.kind, sealedInput: seal(input) };
+  return {
+    name: input.name,
+    kind: input.kind,
+    sealedInput: seal(input),
+    services: input.services?.length ? [...new Set(input.services)] : null,
+    severity: input.severity ?? 'warning',
+    afterMs: input.afterMs ?? 0,
+    digests: !kindOf(input).readByPrograms,
+  };
 }
 
 export function newChannel(projectId: string, input: ChannelInput, source: Source) {

@@ -4,6 +4,10 @@ import type { Message } from '../message';
 export interface ChannelKind<Settings> {
   /** Never shown again once saved. Left out of a change, they stay while the destination does. */
   secretFields: readonly string[];
+  /** Its receiver needs one event for each incident, so it never gets a digest. */
+  readByPrograms?: boolean;
+  /** The least time between two messages that the service allows. */
+  gapMs?: number;
   /** Equal for two settings exactly when their messages arrive at the same place. */
   destination(settings: Settings): string;
   /** Rejects with a `DeliveryError`. */

@@ -16,6 +16,7 @@ function sign(secret: string, content: string): string {
 
 export const webhook: ChannelKind<WebhookFields> = {
   secretFields: ['secret'],
+  readByPrograms: true,
   destination: ({ url }) => url,
 
   async send({ id, event, title, lines, link, incident }, { url, secret, allowPrivate }) {
