@@ -3,11 +3,14 @@ import { valuesOf, type Values } from '@/components/form/values';
 import { checkSchemas } from '@/lib/checks/input';
 import { checkKinds, guessKind, suggestNames } from '@/lib/probes/kinds';
 
+const labelOf = (kind: (typeof KINDS)[number]) =>
+  kind === 'heartbeat' ? 'Heartbeat' : checkKinds[kind].label;
+
 const KINDS = checkSchemas.map(({ shape }) => shape.kind.value);
 
 const kindField = choiceField(
   'kind',
-  KINDS.map((kind) => ({ value: kind, label: checkKinds[kind].label })),
+  KINDS.map((kind) => ({ value: kind, label: labelOf(kind) })),
   { required: false, short: false, placeholder: 'Tell from the address' },
 );
 
@@ -16,7 +19,7 @@ export function draftCheck(values: Values, { adding }: { adding: boolean }) {
   const typed = typeof values.target === 'string' ? values.target : '';
   const kind = values.kind ?? guessKind(typed);
   const schema = checkSchemas.find(({ shape }) => shape.kind.value === kind) ?? checkSchemas[0];
-  const { label } = checkKinds[schema.shape.kind.value];
+  const label = labelOf(schema.shape.kind.value);
   const suggests = adding && 'target' in schema.shape;
   const suggested = suggests ? (suggestNames(typed) ?? { name: label, service: label }) : null;
   const named = (suggestion: string | undefined): Partial<Field> => ({

@@ -3,11 +3,11 @@ import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { newId } from '@/lib/platform/ids';
 import { seal } from '@/lib/platform/secrets';
-import { endpointOf, maskSecrets } from '@/lib/probes/kinds';
+import { endpointOf } from '@/lib/probes/kinds';
 import { alignAlerts, type AlertCause } from './alerts';
 import { announceDefinitions } from './announce';
 import { recordChanges } from './changes';
-import { everyMsOf, inputOf } from './definition';
+import { everyMsOf, inputOf, masked } from './definition';
 import type { CheckInput } from './input';
 import type { Check } from './schema';
 import { applyEdit, blankState, STATE_FIELDS, type StateChange } from './state';
@@ -23,7 +23,9 @@ export interface Revision extends AlertCause {
 }
 
 function columnsOf({ input, projectId, serviceId, source, fileId }: Definition) {
-  const { name, kind, target } = maskSecrets(input, 'viewer');
+  const shown = masked(input, 'viewer');
+  const { name, kind } = shown;
+  const target = 'target' in shown ? shown.target : null;
   const everyMs = everyMsOf(input);
   return {
     projectId,
@@ -45,9 +47,11 @@ export function newCheck(definition: Definition): NewCheck {
   return { id: newId(), revision: 1, createdAt, lastValue: null, ...columnsOf(definition), ...state };
 }
 
+const placeOf = (input: CheckInput) => (input.kind === 'heartbeat' ? null : endpointOf(input));
+
 export function revised(before: Check, definition: Definition): Revision {
   const paused = definition.input.paused ?? false;
-  const sameEndpoint = isDeepStrictEqual(endpointOf(inputOf(before)), endpointOf(definition.input));
+  const sameEndpoint = isDeepStrictEqual(placeOf(inputOf(before)), placeOf(definition.input));
   const { state, changes } = applyEdit(before, { at: now(), paused, sameEndpoint });
   const after = { ...before, ...state, ...columnsOf(definition), revision: before.revision + 1 };
   return { before, after, changes, reason: paused ? 'the check was paused' : 'the check has a new target' };

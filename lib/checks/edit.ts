@@ -1,9 +1,8 @@
 import { isUniqueViolation, type Database } from '@/lib/platform/database/client';
 import { invalid } from '@/lib/platform/http/problem';
-import { unmaskSecrets } from '@/lib/probes/kinds';
 import { ensureServices } from '@/lib/services/ensure';
 import { newCheck, revised, saveChecks, type Definition } from './define';
-import { inputOf } from './definition';
+import { inputOf, unmasked } from './definition';
 import { lockPanelCheck } from './find';
 import type { CheckInput } from './input';
 
@@ -21,7 +20,7 @@ function refuseTakenName({ service, name }: CheckInput) {
 
 /** Adds a check, and its service if that is missing. Returns its id. */
 export async function addCheck(tx: Database, projectId: string, input: CheckInput): Promise<string> {
-  const check = newCheck(await inPanel(tx, projectId, unmaskSecrets(input, null)));
+  const check = newCheck(await inPanel(tx, projectId, unmasked(input, null)));
   await saveChecks(tx, [check], []).catch(refuseTakenName(input));
   return check.id;
 }
@@ -30,7 +29,7 @@ export async function changeCheck(tx: Database, projectId: string, id: string, g
   // The service is locked before the check, as it is when the file is applied.
   const definition = await inPanel(tx, projectId, given);
   const check = await lockPanelCheck(tx, projectId, id);
-  const input = unmaskSecrets(given, inputOf(check));
+  const input = unmasked(given, inputOf(check));
   await saveChecks(tx, [], [revised(check, { ...definition, input })]).catch(refuseTakenName(input));
 }
 

@@ -3,17 +3,23 @@ import { DAY, SECOND } from '@/lib/platform/duration';
 import { byKind, duration, line } from '@/lib/platform/fields';
 import { httpFields } from '@/lib/probes/http/fields';
 import { serviceName } from '@/lib/services/contracts';
+import { heartbeatFields } from './heartbeats/fields';
 
-const commonFields = {
+const naming = {
   name: line(200).meta({ title: 'Name' }),
   service: serviceName.meta({ title: 'Service' }),
-  everyMs: duration(SECOND, DAY).nullish().meta({ title: 'Check every', placeholder: '30s' }),
-  retries: z.int().min(0).max(10).nullish().meta({ title: 'Retries', placeholder: '2' }),
-  paused: z.boolean().nullish().meta({ title: 'Paused' }),
 };
+const everyMs = duration(SECOND, DAY).nullish().meta({ title: 'Check every', placeholder: '30s' });
+const retries = z.int().min(0).max(10).nullish().meta({ title: 'Retries', placeholder: '2' });
+const paused = z.boolean().nullish().meta({ title: 'Paused' });
 
-/** One schema per kind; the form draws its fields from these. */
-export const checkSchemas = [httpFields.extend(commonFields)] as const;
+const commonFields = { ...naming, everyMs, retries, paused };
+
+/** One schema per kind; the form draws its fields from these. A kind with `fixedEveryMs` leaves out `everyMs`. */
+export const checkSchemas = [
+  httpFields.extend(commonFields),
+  heartbeatFields.extend({ ...naming, paused }),
+] as const;
 
 const anyKind = byKind(checkSchemas);
 
@@ -26,3 +32,6 @@ export const checkInput = z.preprocess((body: z.input<typeof anyKind>, context):
   return body;
 }, anyKind);
 export type CheckInput = z.output<typeof checkInput>;
+export type HeartbeatInput = Extract<CheckInput, { kind: 'heartbeat' }>;
+/** A check that kogut runs itself. */
+export type ProbedInput = Exclude<CheckInput, HeartbeatInput>;

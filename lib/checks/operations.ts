@@ -5,7 +5,6 @@ import { may } from '@/lib/platform/operations/caller';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
 import { resolveRange } from '@/lib/platform/range';
 import { callWorker } from '@/lib/platform/workers/calls';
-import { unmaskSecrets } from '@/lib/probes/kinds';
 import {
   createCheck,
   deleteCheck,
@@ -17,7 +16,7 @@ import {
   tryCheck,
   updateCheck,
 } from './contracts';
-import { inputOf, presentInput } from './definition';
+import { inputOf, presentInput, probed, unmasked } from './definition';
 import { deleteChecks } from './delete';
 import { addCheck, changeCheck, setPaused } from './edit';
 import { lockPanelCheck, requireCheck } from './find';
@@ -52,11 +51,11 @@ export const checkOperations: Operation[] = [
     const edited = query.id === undefined ? null : await requireCheck([projectId], query.id);
     // Its secrets are hidden from everyone, and a body of the caller's own could have them echoed.
     if (edited?.source === 'file') throw ownedByFile('check');
-    return callWorker(trialCall, unmaskSecrets(body, edited && inputOf(edited)));
+    return callWorker(trialCall, probed(unmasked(body, edited && inputOf(edited))));
   }),
 
   implement(testCheck, async ({ params }, { projectId }) =>
-    callWorker(trialCall, inputOf(await requireCheck([projectId], params.id))),
+    callWorker(trialCall, probed(inputOf(await requireCheck([projectId], params.id)))),
   ),
 
   implement(getCheckDetail, async ({ params, query }, { projectIds }) =>

@@ -79,6 +79,7 @@ export class Roster {
       sql`${checks.serial} % ${SHARDS} = any(${sql.param(shards)}::int[])`,
       isNull(checks.archivedAt),
       ne(checks.status, 'paused'),
+      ne(checks.kind, 'heartbeat'),
     );
     const stored = await db()
       .select({ id: checks.id, revision: checks.revision })

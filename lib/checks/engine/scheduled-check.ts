@@ -1,11 +1,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { now } from '@/lib/platform/clock';
-import { MINUTE, SECOND } from '@/lib/platform/duration';
+import { HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
 import { log } from '@/lib/platform/log';
 import { createProbe } from '@/lib/probes/create-probe';
 import type { Probe, ProbeResult } from '@/lib/probes/kind';
-import { endpointOf } from '@/lib/probes/kinds';
-import { everyMsOf, inputOf, probeOptionsOf, retriesOf } from '../definition';
+import { checkKinds, endpointOf } from '@/lib/probes/kinds';
+import { everyMsOf, inputOf, probed, probeOptionsOf, retriesOf } from '../definition';
 import type { Check } from '../schema';
 import { applyRun, stateOf, type CheckState } from '../state';
 import type { OwnNetwork, Witness } from './own-network';
@@ -26,6 +26,8 @@ const RETRY_GAP_MS = 2 * SECOND;
 const SLOW_FROM_MS = SECOND;
 /** However long its interval, a check that was cut off soon finds out whether it still is. */
 const CUT_OFF_EVERY_MS = 30 * SECOND;
+/** A kind with a fixed, long interval does not leave a failure standing until its next slot. */
+const SECOND_LOOK_MS = HOUR;
 /** The stored time of the last run lags, so only a longer silence shows that a slot was missed. */
 const MISSED_AFTER_MS = 10 * MINUTE;
 
@@ -38,6 +40,7 @@ export class ScheduledCheck implements Subject, Witness {
   stopped = false;
 
   private readonly everyMs: number;
+  private readonly isSeldom: boolean;
   private readonly retries: number;
   private readonly probe: Probe;
   private readonly anchor: number;
@@ -50,11 +53,12 @@ export class ScheduledCheck implements Subject, Witness {
     row: Check,
     private readonly surroundings: Surroundings,
   ) {
-    const input = inputOf(row);
+    const input = probed(inputOf(row));
     this.check = { id: row.id, serial: row.serial, projectId: row.projectId, serviceId: row.serviceId };
     this.revision = row.revision;
     this.state = stateOf(row);
     this.everyMs = everyMsOf(input);
+    this.isSeldom = checkKinds[input.kind].fixedEveryMs !== undefined;
     this.retries = retriesOf(input);
     this.probe = createProbe(input, probeOptionsOf(input));
     this.lastPlace = endpointOf(input).host;
@@ -69,7 +73,7 @@ export class ScheduledCheck implements Subject, Witness {
     const previousSlotTs = now() + (slot - this.everyMs - performance.now());
     const isOwed =
       ranAt === null || cutOff || (this.everyMs > MINUTE && previousSlotTs - ranAt > MISSED_AFTER_MS);
-    this.runAt(isOwed ? this.surroundings.timetable.sooner(slot) : slot);
+    this.runAt(isOwed ? this.surroundings.timetable.sooner(slot) : this.orEarlier(slot));
   }
 
   /** Whatever is in flight is not reported. */
@@ -117,8 +121,13 @@ export class ScheduledCheck implements Subject, Witness {
     } catch (err) {
       log.error({ err, check: this.check.id }, 'a run failed inside kogut');
     }
-    const ended = performance.now();
-    const slot = slotAfter(this.anchor, this.everyMs, { due, ended });
-    this.runAt(this.state.cutOff ? Math.min(slot, ended + CUT_OFF_EVERY_MS) : slot);
+    this.runAt(this.orEarlier(slotAfter(this.anchor, this.everyMs, { due, ended: performance.now() })));
+  }
+
+  private orEarlier(slot: number): number {
+    const { cutOff, status, ranAt } = this.state;
+    if (cutOff) return Math.min(slot, performance.now() + CUT_OFF_EVERY_MS);
+    if (!this.isSeldom || ranAt === null || status === 'up') return slot;
+    return Math.min(slot, performance.now() + Math.max(0, ranAt + SECOND_LOOK_MS - now()));
   }
 }
