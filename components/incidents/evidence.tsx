@@ -10,15 +10,16 @@ import { SeverityMark } from './severity';
 
 const SHOWN_AT_ONCE = 10;
 
-function Alert({ alert, said }: { alert: Incident['alerts'][number]; said: string | null }) {
-  const { title, detail, severity, check, startedAt, clearedAt } = alert;
+function Alert({ alert, incident }: { alert: Incident['alerts'][number]; incident: Incident }) {
+  const { title, detail, severity, service, check, startedAt, clearedAt } = alert;
   return (
     <li className="flex gap-2.5 border-t py-2.5">
       <SeverityMark severity={severity} over={clearedAt !== null} />
       <div className="min-w-0 flex-1 wrap-anywhere">
         <p>{title}</p>
-        {detail !== said && <p className="text-muted">{detail}</p>}
+        {detail !== incident.detail && <p className="text-muted">{detail}</p>}
         <p className="text-[13px] text-muted">
+          {service !== incident.service && `${service}, which depends on ${incident.service} · `}
           From <Time at={startedAt} precision="second" />, {clearedAt === null ? 'now for' : 'cleared after'}{' '}
           <Elapsed since={startedAt} until={clearedAt} />
         </p>
@@ -32,7 +33,8 @@ function Alert({ alert, said }: { alert: Incident['alerts'][number]; said: strin
   );
 }
 
-export function Evidence({ incident: { detail, alerts, settling } }: { incident: Incident }) {
+export function Evidence({ incident }: { incident: Incident }) {
+  const { detail, alerts, settling } = incident;
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
   const firingFirst = alerts.toSorted((a, b) => Number(a.clearedAt !== null) - Number(b.clearedAt !== null));
   return (
@@ -45,7 +47,7 @@ export function Evidence({ incident: { detail, alerts, settling } }: { incident:
       )}
       <ul className="last:-mb-2.5">
         {firingFirst.slice(0, shown).map((alert) => (
-          <Alert key={alert.id} alert={alert} said={detail} />
+          <Alert key={alert.id} alert={alert} incident={incident} />
         ))}
       </ul>
       {alerts.length > shown && (

@@ -7,9 +7,10 @@ import { Time } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { AcknowledgeButton } from './acknowledge-button';
 import { SeverityMark, StateBadge } from './severity';
+import { Standing } from './standing';
 
 function Item({ incident }: { incident: IncidentRow }) {
-  const { id, title, severity, service, openedAt, resolvedAt, acknowledgedBy, detail } = incident;
+  const { id, title, severity, service, openedAt, resolvedAt, detail } = incident;
   return (
     <li className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t py-2.5">
       <div className="flex min-w-0 flex-1 basis-64 gap-2.5">
@@ -20,9 +21,9 @@ function Item({ incident }: { incident: IncidentRow }) {
           </Link>
           <p className="line-clamp-2 text-[13px] text-muted">
             <Time at={openedAt} />
-            {[service, detail, acknowledgedBy && `acknowledged by ${acknowledgedBy}`].map(
-              (part) => part && ` · ${part}`,
-            )}
+            {service && ` · ${service}`}
+            <Standing incident={incident} />
+            {detail && ` · ${detail}`}
           </p>
         </div>
       </div>

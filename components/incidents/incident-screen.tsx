@@ -4,6 +4,9 @@ import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
 import { servicePath } from '@/components/data/paths';
 import { useLazyRead, useRead } from '@/components/data/use-read';
+import { HoldNotices } from '@/components/holds/hold-notices';
+import { SilenceButton } from '@/components/holds/silence-button';
+import { usePastMaintenance } from '@/components/holds/use-holds';
 import { Columns } from '@/components/ui/columns';
 import { PageHeader } from '@/components/ui/page-header';
 import { TextLink } from '@/components/ui/text-link';
@@ -14,6 +17,7 @@ import type { RangeQuery } from '@/lib/platform/range';
 import { AcknowledgeButton } from './acknowledge-button';
 import { Evidence } from './evidence';
 import { SEVERITIES, StateBadge } from './severity';
+import { Standing } from './standing';
 import { Timeline } from './timeline';
 
 interface ChartChoice {
@@ -24,6 +28,7 @@ interface ChartChoice {
 
 function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { incident: Incident }) {
   const service = useLazyRead(getService, { params: { name }, query: { ...range, limit: 1 } }).data;
+  const maintenance = usePastMaintenance(range, name);
   if (!service) return null;
   const others = service.incidents.filter(({ id }) => id !== incident.id);
   return (
@@ -32,16 +37,14 @@ function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { inciden
       actions={<RangePicker range={range} zoomed={zoomed} />}
       range={service.range}
       stats={service.stats}
+      maintenance={maintenance}
       incidents={[incident, ...others]}
     />
   );
 }
 
-function Outline({
-  incident: { severity, service, openedAt, resolvedAt, acknowledgedBy },
-}: {
-  incident: Incident;
-}) {
+function Outline({ incident }: { incident: Incident }) {
+  const { severity, service, openedAt, resolvedAt } = incident;
   return (
     <>
       {SEVERITIES[severity].word} {resolvedAt === null ? 'since' : 'from'} <Time at={openedAt} />
@@ -57,7 +60,7 @@ function Outline({
           · <TextLink href={servicePath(service)}>{service}</TextLink>
         </>
       )}
-      {acknowledgedBy && ` · acknowledged by ${acknowledgedBy}`}
+      <Standing incident={incident} />
     </>
   );
 }
@@ -70,8 +73,14 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
         title={incident.title}
         badge={<StateBadge incident={incident} />}
         description={<Outline incident={incident} />}
-        actions={<AcknowledgeButton incident={incident} variant="primary" />}
+        actions={
+          <>
+            {incident.resolvedAt === null && <SilenceButton service={chart?.name} />}
+            <AcknowledgeButton incident={incident} variant="primary" />
+          </>
+        }
       />
+      {incident.resolvedAt === null && <HoldNotices service={chart?.name} />}
       <Columns aside={<Timeline incident={incident} />}>
         <Evidence incident={incident} />
         {chart && <ServiceChart incident={incident} {...chart} />}

@@ -8,11 +8,12 @@ import { Elapsed } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { AcknowledgeButton } from './acknowledge-button';
 import { SEVERITIES } from './severity';
+import { Standing } from './standing';
 
 const MOST_SHOWN = 3;
 
 function OpenIncident({ incident }: { incident: IncidentRow }) {
-  const { id, title, severity, openedAt, acknowledgedBy, settling, detail } = incident;
+  const { id, title, severity, openedAt, settling, detail } = incident;
   return (
     <Notice
       tone={SEVERITIES[severity].tone}
@@ -23,7 +24,7 @@ function OpenIncident({ incident }: { incident: IncidentRow }) {
           </Link>{' '}
           <span className="font-normal text-muted">
             for <Elapsed since={openedAt} />
-            {acknowledgedBy && ` · acknowledged by ${acknowledgedBy}`}
+            <Standing incident={incident} />
           </span>
         </>
       }

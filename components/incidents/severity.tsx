@@ -15,11 +15,11 @@ export function SeverityMark({ severity, over }: { severity: Severity; over?: bo
 }
 
 export function StateBadge({
-  incident: { severity, openedAt, resolvedAt, settling },
+  incident: { severity, openedAt, resolvedAt, settling, heldBy },
 }: {
   incident: IncidentRow;
 }) {
-  const state = resolvedAt !== null ? 'Resolved' : settling ? 'Settling' : 'Open';
+  const state = resolvedAt !== null ? 'Resolved' : settling ? 'Settling' : heldBy ? 'Held' : 'Open';
   return (
     <Badge tone={resolvedAt !== null ? 'up' : SEVERITIES[severity].tone}>
       {state} · <Elapsed since={openedAt} until={resolvedAt} />

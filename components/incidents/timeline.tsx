@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { BellOff, Eye, MessageSquare, Send, type LucideIcon } from 'lucide-react';
+import { Bell, BellOff, Eye, Merge, MessageSquare, Send, Split, type LucideIcon } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from '@/components/data/link';
 import { checkPath } from '@/components/data/paths';
@@ -19,6 +19,10 @@ const SHOWN_AT_ONCE = 30;
 
 const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   acknowledged: Eye,
+  held: BellOff,
+  unheld: Bell,
+  folded: Merge,
+  unfolded: Split,
   note: MessageSquare,
   notified: Send,
   'delivery-failed': BellOff,

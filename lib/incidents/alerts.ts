@@ -3,6 +3,8 @@ import { publish } from '@/lib/platform/live/events';
 import type { Severity } from './contracts';
 
 export const ALERTS_TOPIC = 'alerts';
+/** Asks signals for a fresh look at some services, whose ids are its keys. */
+export const RECHECK_TOPIC = 'recheck';
 
 export interface AlertChange {
   projectId: string;

@@ -21,6 +21,17 @@ export const incidentRow = z.object({
   acknowledgedBy: z.string().nullable(),
   detail: z.string().nullable().describe("The leading alert's evidence"),
   settling: z.boolean().describe('Everything has recovered, but it flipped before, so it stays open a while'),
+  heldBy: z
+    .object({
+      id: publicId,
+      kind: z.enum(['silence', 'maintenance']),
+      reason: z.string().nullable(),
+      until: timestamp,
+    })
+    .nullable()
+    .describe('The hold that keeps it quiet'),
+  partOf: publicId.nullable().describe('The incident upstream that explains it'),
+  explains: z.number().describe('How many services behind it have joined it'),
 });
 export type IncidentRow = z.infer<typeof incidentRow>;
 
@@ -43,6 +54,10 @@ const timelineRow = z.object({
     'alert',
     'cleared',
     'escalated',
+    'folded',
+    'unfolded',
+    'held',
+    'unheld',
     'acknowledged',
     'note',
     'notified',
@@ -59,7 +74,7 @@ const timelineRow = z.object({
 export type TimelineRow = z.infer<typeof timelineRow>;
 
 const incident = incidentRow.extend({
-  alerts: z.array(alertRow),
+  alerts: z.array(alertRow).describe('Its own, then those of the services that it explains'),
   timeline: z.array(timelineRow).describe('Oldest first'),
   cause: z.unknown().nullable(),
   impact: z.unknown().nullable(),

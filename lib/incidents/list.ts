@@ -16,7 +16,13 @@ export const incidentRowColumns = {
   acknowledgedBy: incidents.acknowledgedBy,
   detail: incidents.detail,
   settling: sql<boolean>`${incidents.settlesAt} is not null`,
+  heldBy: incidents.heldBy,
+  partOf: sql<string | null>`case when ${incidents.folded} then ${incidents.rootId} end`,
+  explains: sql<number>`(select count(distinct service_id) from incidents dependent where root_id = incidents.id)`,
 };
+
+/** What another incident explains shows in that one; afterwards on its own too, if it ever stood alone. */
+const isListed = sql`(not folded or root_id is null or stood_alone and resolved_at is not null)`;
 
 /** Open incidents, critical and newest first; then the resolved ones that touch the range. */
 export async function findIncidents(
@@ -28,6 +34,7 @@ export async function findIncidents(
     inArray(incidents.projectId, projectIds),
     serviceId === undefined ? undefined : eq(incidents.serviceId, serviceId),
     service === undefined ? undefined : eq(incidents.service, service),
+    (serviceId ?? service) === undefined ? isListed : undefined,
   );
   const select = () => db().select(incidentRowColumns).from(incidents);
   const resolved = select()
@@ -42,5 +49,8 @@ export async function findIncidents(
 }
 
 export function countOpenIncidents(projectIds: string[]): Promise<number> {
-  return db().$count(incidents, and(inArray(incidents.projectId, projectIds), isNull(incidents.resolvedAt)));
+  return db().$count(
+    incidents,
+    and(inArray(incidents.projectId, projectIds), isNull(incidents.resolvedAt), isListed),
+  );
 }

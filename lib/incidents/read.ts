@@ -1,7 +1,7 @@
 import { and, desc, eq, inArray, notInArray, sql, type SQL } from 'drizzle-orm';
 import { db } from '@/lib/platform/database/client';
 import { notFound } from '@/lib/platform/http/problem';
-import type { Incident, TimelineRow } from './contracts';
+import type { Incident, IncidentRow, TimelineRow } from './contracts';
 import { incidentRowColumns } from './list';
 import { alerts, incidents, timeline } from './schema';
 
@@ -26,12 +26,16 @@ async function readTimeline(incidentId: string): Promise<TimelineRow[]> {
   return rows.sort((a, b) => a.ts - b.ts || a.id - b.id).map((row) => ({ ...row, check: row.checkId }));
 }
 
-async function readAlerts(incidentId: string): Promise<Incident['alerts']> {
+async function readAlerts({ id, openedAt, resolvedAt }: IncidentRow): Promise<Incident['alerts']> {
+  const overlaps = sql`coalesce(cleared_at >= ${openedAt}, true) and coalesce(started_at <= ${resolvedAt}::bigint, true)`;
   const rows = await db()
     .select()
     .from(alerts)
-    .where(eq(alerts.incidentId, incidentId))
-    .orderBy(sql`cleared_at desc nulls first, severity, started_at, key`)
+    .where(
+      sql`incident_id = any(${id}::text || array(select id from incidents where root_id = ${id}))
+        and (incident_id = ${id} or ${overlaps})`,
+    )
+    .orderBy(sql`incident_id <> ${id}, cleared_at desc nulls first, severity, started_at, key`)
     .limit(MOST_ALERTS);
   return rows.map((row) => ({ ...row, check: row.checkId }));
 }
@@ -42,6 +46,6 @@ export async function readIncident(projectIds: string[], id: string): Promise<In
     .from(incidents)
     .where(and(eq(incidents.id, id), inArray(incidents.projectId, projectIds)));
   if (!incident) throw notFound('incident');
-  const [theirAlerts, rows] = await Promise.all([readAlerts(id), readTimeline(id)]);
+  const [theirAlerts, rows] = await Promise.all([readAlerts(incident), readTimeline(id)]);
   return { ...incident, alerts: theirAlerts, timeline: rows };
 }

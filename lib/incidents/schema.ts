@@ -1,9 +1,19 @@
 import { sql } from 'drizzle-orm';
-import { bigint, index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  type AnyPgColumn,
+} from 'drizzle-orm/pg-core';
 import { projectColumn } from '@/lib/access/schema';
 import { channels } from '@/lib/notify/schema';
 import { instant } from '@/lib/platform/database/columns';
-import type { Severity, TimelineRow } from './contracts';
+import type { IncidentRow, Severity, TimelineRow } from './contracts';
 
 const sequence = () => bigint({ mode: 'number' }).primaryKey().generatedAlwaysAsIdentity();
 
@@ -57,6 +67,21 @@ export const incidents = pgTable(
     /** Both are set while it is healthy but not yet trusted to stay so. */
     healthySince: instant(),
     settlesAt: instant(),
+    /** Counts its openings and turns for the worse. A channel that heard of an earlier one is owed an update. */
+    round: integer().notNull(),
+    /** The latest of those, until a review has dealt with it. */
+    news: text().$type<'opened' | 'updated'>(),
+    /** When this round was first free to be told. Escalation counts from here. */
+    pagedSince: instant(),
+    reviewAt: instant(),
+    heldBy: jsonb().$type<NonNullable<IncidentRow['heldBy']>>(),
+    /** The outage upstream that last explained it, and whether that still does. */
+    rootId: text().references((): AnyPgColumn => incidents.id, { onDelete: 'set null' }),
+    folded: boolean().notNull(),
+    /** Whether it was ever an incident in its own right. */
+    stoodAlone: boolean().notNull(),
+    /** Until then, checks are given time to show whether an outage upstream explains it. */
+    waitsUntil: instant(),
     cause: jsonb(),
     impact: jsonb(),
   },
@@ -64,6 +89,12 @@ export const incidents = pgTable(
     index().on(table.projectId, table.resolvedAt),
     index().on(table.groupKey, table.closedAt),
     index().on(table.serviceId, table.resolvedAt),
+    index()
+      .on(table.rootId)
+      .where(sql`root_id is not null`),
+    index()
+      .on(table.reviewAt)
+      .where(sql`review_at is not null`),
     index('incidents_open')
       .on(table.projectId)
       .where(sql`resolved_at is null`),
@@ -127,6 +158,9 @@ export const toldChannels = pgTable(
     channelId: text()
       .notNull()
       .references(() => channels.id, { onDelete: 'cascade' }),
+    round: integer().notNull(),
+    /** False when the opening was given up instead. */
+    received: boolean().notNull(),
   },
   (table) => [primaryKey({ columns: [table.incidentId, table.channelId] })],
 );

@@ -114,7 +114,7 @@ describe('an outage', () => {
     await down();
     await story.hears([OPENED]);
     await down('health', { service: 'shop', title: 'shop is down' });
-    await story.hears(['opened: shop is down', 'resolved: Closed: checkout is down']);
+    await story.hears(['resolved: Closed: checkout is down', 'opened: shop is down']);
   });
 
   test('survives evidence that PostgreSQL cannot store', async () => {

@@ -1,8 +1,7 @@
 import { afterEach, beforeEach, expect } from 'vitest';
+import { addHold, removeHold } from '@/lib/holds/save';
 import { applyAlerts } from '@/lib/incidents/alerts';
 import { findIncidents } from '@/lib/incidents/list';
-import { queueMissedOpenings } from '@/lib/incidents/messages/queue';
-import { queueReminders } from '@/lib/incidents/messages/remind';
 import { readIncident } from '@/lib/incidents/read';
 import { reconcile } from '@/lib/incidents/reconcile/pass';
 import { acknowledge } from '@/lib/incidents/respond';
@@ -13,6 +12,7 @@ import { now } from '@/lib/platform/clock';
 import { transaction } from '@/lib/platform/database/client';
 import { parseDuration } from '@/lib/platform/duration';
 import { outboxHandlers } from '@/lib/root/outbox-handlers';
+import { declareDependencies } from '@/lib/services/edges';
 import { ensureServices } from '@/lib/services/ensure';
 import { stopClockAt } from '../support/clock';
 import { useDatabase } from '../support/database';
@@ -38,6 +38,40 @@ export const down = (key = 'health', options = {}) =>
 export const warn = (key, title) => signal(key, 'warning', { title });
 export const clear = (key = 'health', options = {}) => signal(key, null, options);
 
+/** For stories of many services, each with one check named after it. */
+export const fail = (service) => down(service, { service, title: `${service} is down` });
+export const slow = (service) => signal(service, 'warning', { service, title: `${service} is slow` });
+
+/** Takes `{ api: ['db'] }`. */
+export function declare(dependsOn) {
+  return transaction(async (tx) => {
+    const ids = await ensureServices(tx, 'default', [...new Set(Object.entries(dependsOn).flat(2))], 'panel');
+    const declared = Object.entries(dependsOn).map(([name, above]) => ({
+      projectId: 'default',
+      serviceId: ids.get(name),
+      dependencyIds: above.map((each) => ids.get(each)),
+    }));
+    await declareDependencies(tx, 'panel', declared);
+  });
+}
+
+/** Holds a service, or with null everything. Resolves to the function that deletes the hold. */
+export async function hold(name, length, { kind = 'silence', startsIn = '0s' } = {}) {
+  const starts = now() + parseDuration(startsIn);
+  const window = { starts, ends: starts + parseDuration(length), reason: 'upgrade' };
+  const id = await transaction(async (tx) => {
+    if (name) await ensureServices(tx, 'default', [name], 'panel');
+    return addHold(
+      tx,
+      'default',
+      kind,
+      { scope: name ? 'service' : 'all', name, ...window },
+      'admin@acme.test',
+    );
+  });
+  return () => transaction((tx) => removeHold(tx, 'default', kind, id));
+}
+
 export const webhookTo = (receiver, name) => ({
   kind: 'webhook',
   name,
@@ -46,10 +80,8 @@ export const webhookTo = (receiver, name) => ({
 });
 
 /** Everything a worker would do at this instant. Nothing is kept between calls, as across a restart. */
-export async function work() {
-  await reconcile();
-  await queueMissedOpenings();
-  await queueReminders();
+export async function work({ thorough = true } = {}) {
+  await reconcile({ thorough });
   for (let claimed; (claimed = await claimDue('worker', [])).length > 0;) {
     for (const entry of claimed.toSorted((a, b) => a.id - b.id))
       await settleAttempt('worker', await attemptDelivery(entry, outboxHandlers));
@@ -57,7 +89,7 @@ export async function work() {
 }
 
 /** A fresh database, a stopped clock and one channel, `ops`. A message that no test step expects fails it. */
-export function useStory() {
+export function useStory({ thorough = true } = {}) {
   let clock;
   let receivers;
 
@@ -67,15 +99,15 @@ export function useStory() {
       receivers.push(receiver);
       return receiver;
     },
-    async addChannel(name) {
+    async addChannel(name, routing = {}) {
       const receiver = await story.receiver();
-      await transaction((tx) => addChannel(tx, 'default', webhookTo(receiver, name)));
+      await transaction((tx) => addChannel(tx, 'default', { ...webhookTo(receiver, name), ...routing }));
       return receiver;
     },
     skip: (duration) => clock.advance(parseDuration(duration)),
     /** Works, then expects exactly these new messages, as `event: first line`. Returns their bodies. */
     async hears(expected, receiver = story.ops) {
-      await work();
+      await work({ thorough });
       const fresh = receiver.requests.slice(receiver.seen).map(({ json }) => json);
       receiver.seen += fresh.length;
       const heard = fresh.map(

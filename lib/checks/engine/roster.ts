@@ -13,6 +13,7 @@ import { shardOf, SHARDS } from './shards';
 const RETRY_MS = 2 * SECOND;
 /** Changes are announced; this only finds what was deleted or edited behind kogut's back. */
 const SAFETY_READ_MS = 10 * MINUTE;
+const STUCK_AFTER_MS = MINUTE;
 /** Loading yields between slices, so that running checks keep their times. */
 const SLICE = 500;
 
@@ -22,9 +23,25 @@ export class Roster {
   private shards: number[] = [];
   private doubted = new Set<string>();
   private readAllAt = performance.now();
-  private readonly loop = startLoop('check definitions', RETRY_MS, () => this.catchUp());
+  private caughtUpAt = performance.now();
+  private readonly loop = startLoop('check definitions', RETRY_MS, async () => {
+    await this.catchUp();
+    this.caughtUpAt = performance.now();
+  });
 
   constructor(private readonly surroundings: Surroundings) {}
+
+  get isEmptyHanded(): boolean {
+    return this.shards.length === 0;
+  }
+
+  /** Definitions cannot be read, or most checks have stopped reporting. */
+  isStuck(): boolean {
+    const at = performance.now();
+    let overdue = 0;
+    for (const check of this.running.values()) if (check.isOverdue(at)) overdue++;
+    return at - this.caughtUpAt > STUCK_AFTER_MS || overdue > this.running.size / 2;
+  }
 
   hold(shards: number[]): void {
     if (isDeepStrictEqual(shards, this.shards)) return;
@@ -37,6 +54,12 @@ export class Roster {
   reload(ids: string[]): void {
     for (const id of ids) this.doubted.add(id);
     this.loop.wake();
+  }
+
+  hasten(serviceIds: string[]): void {
+    const wanted = new Set(serviceIds);
+    for (const scheduled of this.running.values())
+      if (wanted.has(scheduled.check.serviceId)) scheduled.hasten();
   }
 
   stop(): Promise<void> {

@@ -31,6 +31,9 @@ const SECOND_LOOK_MS = HOUR;
 /** The stored time of the last run lags, so only a longer silence shows that a slot was missed. */
 const MISSED_AFTER_MS = 10 * MINUTE;
 
+/** Far longer than any run with all its tries. */
+const OVERDUE_AFTER_MS = 15 * MINUTE;
+
 /** One revision of a check, running on this worker. */
 export class ScheduledCheck implements Subject, Witness {
   readonly check: Subject['check'];
@@ -47,6 +50,9 @@ export class ScheduledCheck implements Subject, Witness {
   private readonly leaveTimetable: () => void;
   private lastPlace: string;
   private pace: 'quick' | 'slow' = 'quick';
+  private reportedAt = performance.now();
+  /** Unset during a run. */
+  private next: { due: number } | undefined;
   private inFlight: Promise<ProbeResult> | undefined;
 
   constructor(
@@ -82,6 +88,10 @@ export class ScheduledCheck implements Subject, Witness {
     this.leaveTimetable();
   }
 
+  isOverdue(at: number): boolean {
+    return at - this.reportedAt > this.everyMs + OVERDUE_AFTER_MS;
+  }
+
   place(): string | null {
     return this.state.known === 'up' || this.state.known === 'degraded' ? this.lastPlace : null;
   }
@@ -97,9 +107,19 @@ export class ScheduledCheck implements Subject, Witness {
       return result;
     }));
 
+  /** Runs it ahead of its slot. A run that is under way serves instead. */
+  hasten(): void {
+    if (!this.next || this.isSeldom) return;
+    const due = this.surroundings.timetable.sooner(this.next.due);
+    if (due < this.next.due) this.runAt(due);
+  }
+
   private runAt(due: number): void {
+    const next = (this.next = { due });
     this.surroundings.timetable.at(due, () => {
-      if (!this.stopped) void this.runAndContinue(due);
+      if (this.stopped || this.next !== next) return;
+      this.next = undefined;
+      void this.runAndContinue(due);
     });
   }
 
@@ -118,6 +138,7 @@ export class ScheduledCheck implements Subject, Witness {
       const { state, changes } = applyRun(before, run);
       this.state = state;
       results.add(this, run, before, changes);
+      this.reportedAt = performance.now();
     } catch (err) {
       log.error({ err, check: this.check.id }, 'a run failed inside kogut');
     }

@@ -5,6 +5,7 @@ import { incidents } from '../schema';
 import type { Facts, Sample } from './wording';
 
 const MOST_NAMED = sql.raw('3');
+const MOST_SERVICES = sql.raw('12');
 
 function sampleOfActive(condition: SQL) {
   return sql<Sample>`(
@@ -30,13 +31,31 @@ const unrecovered = sql<Facts['unrecovered']>`to_json(array(
   where clear_reason is not null limit ${MOST_NAMED}
 ))`;
 
-/** In one statement, all that a message to this channel needs to know of an incident. */
-export async function readFacts(incidentId: string, channelId: string) {
-  const told = sql<boolean>`exists (
-    select from told_channels where incident_id = incidents.id and channel_id = ${channelId}
+function sampleOfServices(names: SQL) {
+  return sql<Sample>`(
+    select json_build_object('titles', coalesce((array_agg(name order by name))[1:${MOST_SERVICES}], '{}'), 'count', count(*))
+    from (${names}) named (name)
   )`;
+}
+
+const joined = sql`select distinct service from incidents dependent where root_id = incidents.id`;
+const failingBehind = sql`${joined} and folded and resolved_at is null and settles_at is null`;
+const declaredBehind = sql`
+  with recursive behind (id) as (
+    select incidents.service_id union select edge.service_id from service_edges edge join behind on dependency_id = behind.id
+  )
+  select name from behind join services using (id) where id <> incidents.service_id and archived_at is null`;
+
+const dependents = {
+  joined: sampleOfServices(joined),
+  failing: sampleOfServices(failingBehind),
+  exposed: sampleOfServices(sql`(${declaredBehind}) except ${failingBehind}`),
+};
+
+/** In one statement, all that a message needs to know of an incident. */
+export async function readFacts(incidentId: string) {
   const [facts] = await db()
-    .select({ incident: incidents, row: incidentRowColumns, others, lasting, unrecovered, told })
+    .select({ incident: incidents, row: incidentRowColumns, others, lasting, unrecovered, dependents })
     .from(incidents)
     .where(eq(incidents.id, incidentId));
   return facts;

@@ -3,6 +3,10 @@ import type { IncidentEvent } from '@/lib/notify/message';
 interface Standing {
   /** Whether the channel has received the opening and not the end. */
   told: boolean;
+  /** Whether it has heard of the latest turn for the worse. */
+  upToDate: boolean;
+  /** Whether it is held, or part of another incident. */
+  quiet: boolean;
   resolved: boolean;
   acknowledged: boolean;
 }
@@ -13,11 +17,14 @@ interface Standing {
  */
 export function eventToSend(
   queued: IncidentEvent,
-  { told, resolved, acknowledged }: Standing,
+  { told, upToDate, quiet, resolved, acknowledged }: Standing,
 ): IncidentEvent | null {
   if (queued === 'incident.resolved') return told ? queued : null;
-  if (queued === 'incident.reminder' && (resolved || acknowledged)) return null;
+  if (quiet) return null;
+  const reminds = queued === 'incident.reminder';
+  if (reminds && (!told || resolved || acknowledged)) return null;
   if (!told) return 'incident.opened';
-  // The end in between was lost, but failing again is still news.
-  return queued === 'incident.opened' ? 'incident.updated' : queued;
+  // Also for an opening, when the end in between was lost: failing again is still news.
+  if (!upToDate) return 'incident.updated';
+  return reminds ? queued : null;
 }

@@ -1,8 +1,9 @@
 import type { IncidentEvent, Message } from '@/lib/notify/message';
 import { DAY, describeDuration } from '@/lib/platform/duration';
-import type { Alert, IncidentState, Notice } from '../reconcile/state';
+import type { Alert, IncidentState } from '../reconcile/state';
+import type { Ending } from './notice';
 
-/** Up to a few alerts' titles, and how many there are in all. */
+/** Up to a few titles or names, and how many there are in all. */
 export interface Sample {
   titles: string[];
   count: number;
@@ -11,13 +12,15 @@ export interface Sample {
 export interface Facts {
   incident: IncidentState;
   service: string | null;
-  ending: Notice['ending'];
+  ending: Ending | undefined;
   /** The active alerts of this incident, newest first, less the one that gives it its title. */
   others: Sample;
   /** The active alerts of its service that are in other incidents. */
   lasting: Sample;
   /** Its alerts that last ended without a recovery. */
   unrecovered: Pick<Alert, 'title' | 'clearReason'>[];
+  /** The services behind it: all that joined it, those that still fail, and those not seen to fail. */
+  dependents: Record<'joined' | 'failing' | 'exposed', Sample>;
   now: number;
 }
 
@@ -36,9 +39,9 @@ function describeTime(at: number, now: number): string {
   return `${isToday ? '' : `${date} `}${time.slice(0, 5)} UTC`;
 }
 
-function list(label: string, { titles, count }: Sample): Line {
+function list(label: string, { titles, count }: Sample, separator = '; '): Line {
   const more = count > titles.length ? ` and ${count - titles.length} more` : '';
-  return count > 0 && `${label}: ${titles.join('; ')}${more}`;
+  return count > 0 && `${label}: ${titles.join(separator)}${more}`;
 }
 
 function shorten(text: string): string {
@@ -66,12 +69,14 @@ function stateLine(event: IncidentEvent, { incident, now }: Facts): Line {
 }
 
 function troubleLines(event: IncidentEvent, facts: Facts): Line[] {
-  const { incident, others, now } = facts;
+  const { incident, others, dependents, now } = facts;
   const since = incident.escalatedAt ?? incident.openedAt;
   const recoveredAt = incident.resolvedAt ?? incident.healthySince;
   return [
     incident.detail && shorten(incident.detail),
     list('Also', others),
+    list('Failing behind it', dependents.failing, ', '),
+    incident.severity === 'critical' && list('May affect', dependents.exposed, ', '),
     `Since ${describeTime(since, now)} (${describeDuration((recoveredAt ?? now) - since)})`,
     stateLine(event, facts),
     event === 'incident.reminder' && 'Nobody has acknowledged it',
@@ -79,7 +84,7 @@ function troubleLines(event: IncidentEvent, facts: Facts): Line[] {
 }
 
 function endingLines(
-  { incident, lasting, unrecovered, now }: Facts,
+  { incident, lasting, unrecovered, dependents, now }: Facts,
   at: number,
   reason: string | null,
 ): Line[] {
@@ -95,6 +100,8 @@ function endingLines(
       ({ title, clearReason }) => `Not seen to recover: ${title} (${clearReason})`,
     ),
     list('Still open', lasting),
+    list('It affected', dependents.joined, ', '),
+    dependents.failing.count > 0 && 'Any of them that does not recover alerts in a moment',
   ];
 }
 

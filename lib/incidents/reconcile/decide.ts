@@ -38,11 +38,13 @@ function newIncident(id: string, alert: Alert, at: number): IncidentState {
     ...{ openedAt: at, escalatedAt: null, resolvedAt: null, closedAt: null, closeReason: null },
     ...{ acknowledgedAt: null, acknowledgedBy: null, announcedAt: at },
     ...{ relapses: 0, longestGapMs: 0, healthySince: null, settlesAt: null },
+    ...{ round: 0, news: null, pagedSince: null, reviewAt: null, heldBy: null },
+    ...{ rootId: null, folded: false, stoodAlone: false, waitsUntil: null },
   };
 }
 
 class Reconciliation {
-  readonly decisions: Decisions = { incidents: new Set(), alerts: new Set(), timeline: [], notices: [] };
+  readonly decisions: Decisions = { incidents: new Set(), alerts: new Set(), timeline: [], endings: [] };
   private readonly groups = new Map<string, Group>();
   private readonly incidents = new Map<string, TrackedIncident>();
   private readonly active = new Map<string, Alert>();

@@ -4,7 +4,8 @@ import { alertChanges, alerts, incidents } from '../schema';
 import { groupKeyOf, type Change, type State } from './state';
 import { RELAPSE_WINDOW_MS } from './tracked-incident';
 
-const { cause: _cause, impact: _impact, ...stateColumns } = getTableColumns(incidents);
+const { cause: _cause, impact: _impact, ...otherColumns } = getTableColumns(incidents);
+export const stateColumns = otherColumns;
 
 // One parameter however long the list is.
 const among = (values: string[]) => sql`any(${sql.param(values)}::text[])`;

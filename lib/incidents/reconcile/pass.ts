@@ -2,6 +2,7 @@ import { now } from '@/lib/platform/clock';
 import { db, type Database } from '@/lib/platform/database/client';
 import { newId } from '@/lib/platform/ids';
 import { withIncidentsLocked } from '../lock';
+import { review } from '../review/pass';
 import { decide } from './decide';
 import { loadState, takeChanges } from './load';
 import { storeDecisions } from './store';
@@ -10,24 +11,40 @@ import { storeDecisions } from './store';
 const SLICE = 500;
 
 /** Resolves to whether more may be waiting. */
-async function reconcileSlice(tx: Database, projectId: string): Promise<boolean> {
+async function reconcileSlice(tx: Database, projectId: string, thorough: boolean): Promise<boolean> {
   const time = now();
   const changes = await takeChanges(tx, projectId, SLICE);
   const caughtUp = changes.length < SLICE;
   const state = await loadState(tx, { projectId, changes, now: time, limit: caughtUp ? SLICE : 0 });
   const decisions = decide(state, { changes, now: time, caughtUp, newId });
   await storeDecisions(tx, projectId, decisions);
-  return !caughtUp || decisions.incidents.size >= SLICE;
+  if (!caughtUp || decisions.incidents.size >= SLICE) return true;
+  // Only now, so that nobody hears of what an unread change explains or ends.
+  await review(tx, projectId, thorough);
+  return false;
 }
 
-/** Brings every project's incidents up to date with its alerts and the clock. */
-export async function reconcile(): Promise<void> {
-  const rows = await db().$client<{ id: string }[]>`
-    select project_id as id from alert_changes
-    union select project_id from incidents where resolved_at is null and settles_at <= ${now()}::bigint`;
+/** When each project next has work. */
+function readAgenda(thorough: boolean) {
+  return db().$client<{ id: string; at: number }[]>`
+    select project_id as id, min(at) as at from (
+      select project_id, 0::bigint as at from alert_changes
+      union all select project_id, review_at from incidents where review_at is not null
+      union all select project_id, case when ${thorough}::boolean then 0 else settles_at end
+        from incidents where resolved_at is null and (${thorough}::boolean or settles_at is not null)
+    ) work group by project_id`;
+}
+
+/**
+ * Brings every project's incidents up to date with its alerts and the clock, and resolves to when that is
+ * next needed. A thorough pass also reviews those that did not change.
+ */
+export async function reconcile({ thorough = false } = {}): Promise<number> {
+  const agenda = await readAgenda(thorough);
   // Projects take turns, so that one's flood does not hold up another's first alert.
-  const turns = rows.map(({ id }) => id);
-  for (const projectId of turns) {
-    if (await withIncidentsLocked(projectId, (tx) => reconcileSlice(tx, projectId))) turns.push(projectId);
+  const turns = agenda.filter(({ at }) => at <= now()).map(({ id }) => id);
+  for (const id of turns) {
+    if (await withIncidentsLocked(id, (tx) => reconcileSlice(tx, id, thorough))) turns.push(id);
   }
+  return Math.min(...(turns.length > 0 ? await readAgenda(false) : agenda).map(({ at }) => at));
 }

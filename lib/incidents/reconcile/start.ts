@@ -1,44 +1,50 @@
+import { HOLDS_TOPIC } from '@/lib/holds/announce';
 import { CHANNELS_TOPIC } from '@/lib/notify/stored';
+import { now } from '@/lib/platform/clock';
 import { SECOND } from '@/lib/platform/duration';
 import { subscribe } from '@/lib/platform/live/events';
 import { startLoop, type Running } from '@/lib/platform/running';
 import { ALERTS_TOPIC } from '../alerts';
-import { queueMissedOpenings } from '../messages/queue';
-import { queueReminders } from '../messages/remind';
+import { forgetRefusals } from '../messages/told';
 import { reconcile } from './pass';
 
-/** Also how late an incident may be in settling. */
 const POLL_MS = 5 * SECOND;
-const REMIND_EVERY_MS = 15 * SECOND;
+/** Finds reminders, windows that opened by themselves and changed dependencies. */
+const THOROUGH_EVERY_MS = 15 * SECOND;
 
 export async function startReconciler(): Promise<Running> {
-  const channels = { changes: 0, handled: 0 };
-  let remindedAt = performance.now();
+  const changes = { channels: 0, holds: 0 };
+  let handled = { ...changes };
+  let thoroughAt = -Infinity;
+  let timer: NodeJS.Timeout | undefined;
 
-  // Alerts come first, so that nobody is told or reminded of what has just recovered.
   const loop = startLoop('reconciler', POLL_MS, async () => {
-    await reconcile();
-    const { changes } = channels;
-    if (changes > channels.handled) await queueMissedOpenings();
-    channels.handled = changes;
-    if (performance.now() - remindedAt < REMIND_EVERY_MS) return;
-    await queueReminders();
-    remindedAt = performance.now();
+    const seen = { ...changes };
+    if (seen.channels > handled.channels) await forgetRefusals();
+    const hasChanged = seen.channels > handled.channels || seen.holds > handled.holds;
+    const thorough = hasChanged || performance.now() - thoroughAt >= THOROUGH_EVERY_MS;
+    const waitMs = (await reconcile({ thorough })) - now();
+    handled = seen;
+    if (thorough) thoroughAt = performance.now();
+    clearTimeout(timer);
+    if (waitMs < POLL_MS) timer = setTimeout(() => loop.wake(), Math.max(waitMs, 1));
   });
-  function channelsChanged() {
-    channels.changes++;
+  function noteChange(subject: keyof typeof changes) {
+    changes[subject]++;
     loop.wake();
   }
   const subscriptions = [
     await subscribe(ALERTS_TOPIC, () => loop.wake()),
-    await subscribe(CHANNELS_TOPIC, channelsChanged),
+    await subscribe(CHANNELS_TOPIC, () => noteChange('channels')),
+    await subscribe(HOLDS_TOPIC, () => noteChange('holds')),
   ];
-  channelsChanged();
+  noteChange('channels');
 
   return {
     async stop() {
       for (const subscription of subscriptions) await subscription.stop();
       await loop.stop();
+      clearTimeout(timer);
     },
   };
 }

@@ -1,14 +1,15 @@
 import { describeDuration, MINUTE, SECOND } from '@/lib/platform/duration';
 import { describeEnding } from '../messages/wording';
-import type { Alert, Decisions, IncidentState, Notice, TimelineEntry } from './state';
+import type { Alert, Decisions, IncidentState, TimelineEntry } from './state';
 
 /** Failing again within this long is the same trouble. */
 export const RELAPSE_WINDOW_MS = 10 * MINUTE;
 const SHORTEST_SETTLE_MS = 30 * SECOND;
 
-type Told = Pick<TimelineEntry, 'title'> & Partial<Pick<TimelineEntry, 'detail' | 'severity' | 'checkId'>>;
+export type Told = Pick<TimelineEntry, 'title'> &
+  Partial<Pick<TimelineEntry, 'detail' | 'severity' | 'checkId'>>;
 
-/** The steps of one incident's life. Each notes its rows, timeline entry and notice in the decisions. */
+/** The steps of one incident's life. Each notes its rows and timeline entry, and asks for a review. */
 export class TrackedIncident {
   /** Both by key, oldest first. Warnings that began during an outage wait in it until it ends. */
   readonly leading = new Map<string, Alert>();
@@ -45,7 +46,7 @@ export class TrackedIncident {
   open(alert: Alert, at: number): void {
     this.adopt(alert);
     this.record('opened', at, alert);
-    this.announce('incident.opened');
+    this.announce('opened');
   }
 
   escalate(alert: Alert, at: number): void {
@@ -54,7 +55,7 @@ export class TrackedIncident {
     this.clearedAt.clear();
     this.adopt(alert);
     this.record('escalated', at, alert);
-    this.announce('incident.updated');
+    this.announce('updated');
   }
 
   join(alert: Alert, at: number): void {
@@ -71,8 +72,8 @@ export class TrackedIncident {
     }
     // An acknowledgement covers what was failing lately, and nothing else.
     const explained = at - (this.clearedAt.get(alert.key) ?? -Infinity) <= RELAPSE_WINDOW_MS;
-    if (!wasOpen) this.announce('incident.opened');
-    else if (row.acknowledgedAt !== null && !explained) this.announce('incident.updated');
+    if (!wasOpen) this.announce('opened');
+    else if (row.acknowledgedAt !== null && !explained) this.announce('updated');
   }
 
   /** Ends it, or lets it settle, once none of its own alerts is left. */
@@ -113,11 +114,7 @@ export class TrackedIncident {
       title: reason === null ? 'Resolved' : 'Closed',
       detail: reason === null ? settled : describeEnding(reason),
     });
-    this.decisions.notices.push({
-      incidentId: this.row.id,
-      event: 'incident.resolved',
-      ending: { at, reason },
-    });
+    this.decisions.endings.push({ incidentId: this.row.id, at, reason });
   }
 
   private adopt(alert: Alert): void {
@@ -127,12 +124,15 @@ export class TrackedIncident {
     this.followLeader();
   }
 
-  private announce(event: Notice['event']): void {
-    this.update({ acknowledgedAt: null, acknowledgedBy: null, announcedAt: this.now });
-    this.decisions.notices.push({ incidentId: this.row.id, event });
+  private announce(news: NonNullable<IncidentState['news']>): void {
+    const { round, news: untold } = this.row;
+    this.update({ acknowledgedAt: null, acknowledgedBy: null, pagedSince: null });
+    this.update({ round: round + 1, news: untold === 'opened' ? untold : news });
+    // Whatever explained it last time has to do so anew.
+    if (news === 'opened' && this.row.folded) this.update({ folded: false, waitsUntil: null });
   }
 
   private update(fields: Partial<IncidentState>): void {
-    this.decisions.incidents.add(Object.assign(this.row, fields));
+    this.decisions.incidents.add(Object.assign(this.row, fields, { reviewAt: this.now }));
   }
 }

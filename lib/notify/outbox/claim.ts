@@ -10,6 +10,7 @@ export const LEASE_MS = 8 * SECOND;
 export async function claimDue(workerId: string, inHand: number[]): Promise<Claimed[]> {
   const time = now();
   // The recursion hops through the index from one queue to the next, however long each is.
+  // Rows are chosen before they are locked, so that two workers claim the same ones rather than twice as many.
   return db().$client<Claimed[]>`
     with recursive queues as (
       (select destination, lane from outbox order by destination, lane limit 1)
@@ -19,19 +20,23 @@ export async function claimDue(workerId: string, inHand: number[]): Promise<Clai
         order by destination, lane limit 1
       ) following
     ), picked as (
-      select due.id from queues, lateral (
-        select id from outbox entry
-        where destination = queues.destination and lane = queues.lane and not_before <= ${time}::bigint
-          and (leased_until is null or leased_until < now()) and id <> all(${inHand}::bigint[])
-          and id = (select min(id) from outbox where subject = entry.subject and destination = entry.destination)
-        order by not_before, id
-        limit greatest(0, (${JSON.stringify(LANE_WIDTHS)}::json ->> queues.lane)::int - (
-          select count(*) from outbox
-          where destination = queues.destination and leased_until >= now() and lane is not distinct from queues.lane
-        ))
+      select due.id from queues left join outbox_paces pace using (destination), lateral (
+        select id from outbox where id = any(array(
+          select id from outbox entry
+          where destination = queues.destination and lane = queues.lane and not_before <= ${time}::bigint
+            and (leased_until is null or leased_until < now()) and id <> all(${inHand}::bigint[])
+            and id = (select min(id) from outbox where subject = entry.subject and destination = entry.destination)
+          order by not_before, id
+          limit greatest(0, case when pace is null then (${JSON.stringify(LANE_WIDTHS)}::json ->> queues.lane)::int else 1 end - (
+            select count(*) from outbox
+            where destination = queues.destination and leased_until >= now() and lane is not distinct from queues.lane
+          ))
+        )) and (leased_until is null or leased_until < now()) and not_before <= ${time}::bigint
         for update skip locked
       ) due
-      where coalesce((select max(rest_until) from outbox where destination = queues.destination), 0) <= ${time}::bigint
+      where coalesce(
+        greatest(pace.next_at, (select max(rest_until) from outbox where destination = queues.destination)), 0
+      ) <= ${time}::bigint
     )
     update outbox set leased_by = ${workerId}, leased_until = now() + ${LEASE_MS}::int * interval '1 ms'
     where id = any(array(select id from picked))
@@ -55,7 +60,8 @@ export async function surveyOutbox(since: number): Promise<{ due: number; nextAt
     select count(*) filter (where not_before <= ${since}::bigint or failures > 0) as due,
       least(
         min(not_before) filter (where not_before > ${since}::bigint),
-        min(rest_until) filter (where rest_until > ${since}::bigint)
+        min(rest_until) filter (where rest_until > ${since}::bigint),
+        (select min(next_at) from outbox_paces where next_at > ${since}::bigint)
       ) as "nextAt"
     from outbox`;
   return survey;

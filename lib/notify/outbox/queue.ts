@@ -3,6 +3,7 @@ import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { publish } from '@/lib/platform/live/events';
 import { outbox } from '../schema';
+import { paces } from './schema';
 
 export const OUTBOX_TOPIC = 'outbox';
 
@@ -32,6 +33,10 @@ export async function enqueue(tx: Database, messages: Outgoing[]): Promise<void>
   await publish(tx, OUTBOX_TOPIC, null);
 }
 
+export async function discardEntries(database: Database, ids: number[]): Promise<void> {
+  if (ids.length > 0) await database.$client`delete from outbox where id = any(${ids}::bigint[])`;
+}
+
 // Call the two below before writing to the destination's own row: a delivery locks in that order.
 
 /** Ends the backoff of a destination that was just fixed. */
@@ -45,4 +50,5 @@ export async function retryWaiting(tx: Database, destination: string): Promise<v
 
 export async function discardWaiting(tx: Database, destination: string): Promise<void> {
   await tx.delete(outbox).where(eq(outbox.destination, destination));
+  await tx.delete(paces).where(eq(paces.destination, destination));
 }

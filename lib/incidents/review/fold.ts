@@ -1,0 +1,111 @@
+import { SECOND } from '@/lib/platform/duration';
+import type { Case } from './case';
+import type { Dependencies } from './dependencies';
+
+/** A check with the default retries confirms a refused connection in 4 s. */
+const VERDICT_MS = 5 * SECOND;
+/** Two runs, since a service may need a moment to reconnect, and a recovery is confirmed too. */
+const RECOVERY_MS = 12 * SECOND;
+const SECOND_RUN_MS = RECOVERY_MS / 2;
+/** Extra runs are spaced out, so thousands take longer. */
+const RECOVERY_MS_EACH = 20;
+
+/** Puts incidents under the outages that explain them, and lets them out again. */
+export class Folding {
+  private readonly rechecks = { own: [] as string[], above: [] as string[], below: [] as string[] };
+  private readonly byId: Map<string, Case>;
+  private readonly recoveryMs: number;
+
+  constructor(
+    private readonly cases: Case[],
+    private readonly dependencies: Dependencies,
+    private readonly now: number,
+  ) {
+    this.byId = new Map(cases.map((each) => [each.row.id, each]));
+    const folded = cases.filter(({ row }) => row.folded);
+    this.recoveryMs = Math.max(RECOVERY_MS, folded.length * RECOVERY_MS_EACH);
+  }
+
+  /** Returns the services whose checks should run now. */
+  run(): string[] {
+    const outages = this.cases.filter(({ row }) => row.severity === 'critical');
+    const failing = this.rootsAmong(outages.filter(({ isFailing }) => isFailing));
+    const brief = this.rootsAmong(outages.filter(({ isWorthTelling }) => isWorthTelling));
+    for (const each of this.cases) {
+      const { serviceId, news } = each.row;
+      if (serviceId === null) continue;
+      // An outage that is over explains only what nobody has heard of either.
+      const root = failing.get(serviceId) ?? (news === 'opened' ? brief.get(serviceId) : undefined);
+      this.place(each, serviceId, root);
+    }
+    const { own, above, below } = this.rechecks;
+    return [...new Set([...own, ...this.dependencies.above(above), ...this.dependencies.below(below)])];
+  }
+
+  private rootsAmong(outages: Case[]): Map<string, Case | undefined> {
+    const byService = new Map(
+      outages.flatMap((each) => (each.row.serviceId === null ? [] : [[each.row.serviceId, each] as const])),
+    );
+    const roots = this.dependencies.rootsOf([...byService.keys()]);
+    return new Map([...roots].map(([serviceId, rootId]) => [serviceId, byService.get(rootId)]));
+  }
+
+  private place(each: Case, serviceId: string, root: Case | undefined): void {
+    const { row } = each;
+    // A warning that people already know of, such as a certificate's, has nothing to do with the outage.
+    const isExplicable = row.severity === 'critical' || row.folded || row.pagedSince === null;
+    if (root && isExplicable && each.isWorthTelling) this.fold(each, root);
+    if (!row.folded) return this.awaitVerdict(each, serviceId);
+    if (!each.isFailing) return this.noteRecovery(each);
+    if (!root?.isFailing) this.awaitRecovery(each, serviceId);
+  }
+
+  private fold(each: Case, root: Case): void {
+    const { row } = each;
+    if (!row.folded || row.rootId !== root.row.id) {
+      each.record('folded', { title: `Part of: ${root.row.title}` });
+      each.record('alert', row, root.row.id);
+    }
+    Object.assign(row, { folded: true, rootId: root.row.id, waitsUntil: null, news: null });
+    root.dependents.push(each);
+  }
+
+  private noteRecovery(each: Case): void {
+    const { row } = each;
+    row.waitsUntil = null;
+    if (row.resolvedAt === null || row.rootId === null) return;
+    each.record('cleared', { title: `Cleared: ${row.title}` }, row.rootId);
+  }
+
+  /** A dependent often fails before the check of what it depends on has run. */
+  private awaitVerdict(each: Case, serviceId: string): void {
+    const { row } = each;
+    if (row.news !== null && row.waitsUntil === null) {
+      if (row.severity === 'critical' && each.isFailing) this.rechecks.below.push(serviceId);
+      if (!this.dependencies.hasAny(serviceId)) return;
+      row.waitsUntil = this.now + VERDICT_MS;
+      this.rechecks.above.push(serviceId);
+    }
+    if (row.waitsUntil !== null && row.waitsUntil > this.now) each.lookAgainAt(row.waitsUntil);
+    else row.waitsUntil = null;
+  }
+
+  /** And it is seen to recover later. */
+  private awaitRecovery(each: Case, serviceId: string): void {
+    const { row } = each;
+    if (row.waitsUntil !== null && row.waitsUntil <= this.now) return this.release(each);
+    if (row.waitsUntil === null || each.isDue) this.rechecks.own.push(serviceId);
+    if (row.waitsUntil === null) {
+      const hasJustRecovered = this.byId.get(row.rootId ?? '')?.isDue;
+      row.waitsUntil = this.now + (hasJustRecovered ? this.recoveryMs : VERDICT_MS);
+      if (!hasJustRecovered) this.rechecks.above.push(serviceId);
+    }
+    const secondRunAt = row.waitsUntil - SECOND_RUN_MS;
+    each.lookAgainAt(secondRunAt > this.now ? secondRunAt : row.waitsUntil);
+  }
+
+  private release(each: Case): void {
+    Object.assign(each.row, { folded: false, waitsUntil: null });
+    each.record('unfolded', { title: 'Still failing, though what it depends on is not' });
+  }
+}

@@ -1,0 +1,24 @@
+import { now } from '@/lib/platform/clock';
+import type { Database } from '@/lib/platform/database/client';
+import { publish } from '@/lib/platform/live/events';
+import { RECHECK_TOPIC } from '../alerts';
+import { invalidateIncidents } from '../invalidate';
+import { queueNotices } from '../messages/queue';
+import { incidents, timeline } from '../schema';
+import { writeRows } from '../write-rows';
+import { decideWhoHears } from './decide';
+import { loadSituation } from './load';
+
+/** Applies dependencies, holds and routing to a project's incidents, and queues what is owed. */
+export async function review(tx: Database, projectId: string, thorough: boolean): Promise<void> {
+  const time = now();
+  const situation = await loadSituation(tx, { projectId, now: time, thorough });
+  if (!situation) return;
+  const verdicts = decideWhoHears(situation, time);
+  await writeRows(tx, incidents, verdicts.changed);
+  await writeRows(tx, timeline, verdicts.timeline);
+  await queueNotices(tx, projectId, verdicts.notices);
+  if (verdicts.rechecks.length > 0) await publish(tx, RECHECK_TOPIC, projectId, verdicts.rechecks);
+  const shown = verdicts.changed.flatMap(({ id, rootId }) => (rootId === null ? [id] : [id, rootId]));
+  await invalidateIncidents(tx, projectId, shown);
+}
