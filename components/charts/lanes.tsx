@@ -5,8 +5,18 @@ import { formatMoment } from '@/components/ui/format-time';
 import { useZone } from '@/components/ui/reader-clock';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { MINUTE } from '@/lib/platform/duration';
+import type { TimeRange } from '@/lib/platform/range';
 import { ceilingOf, middleOf, type Buckets, type Lane, type Series } from './lane';
-import { Band, IncidentBands, labelAt, Marks, overlaps, Ticks, type Mark } from './overlays';
+import {
+  Band,
+  IncidentBands,
+  labelAt,
+  MaintenanceBands,
+  Marks,
+  overlaps,
+  Ticks,
+  type Mark,
+} from './overlays';
 import { percentAlong } from './time-axis';
 import { useCursor } from './use-cursor';
 
@@ -64,13 +74,14 @@ interface LanesProps {
   buckets: Buckets;
   lanes: Lane[];
   incidents: IncidentRow[];
+  maintenance?: TimeRange[];
   marks?: Mark[];
   /** Says why, when the range has no data. */
   whyEmpty: string;
 }
 
 /** Charts stacked on one time axis. They share a cursor, and dragging puts a range into the address. */
-export function Lanes({ buckets, lanes, incidents, marks = [], whyEmpty }: LanesProps) {
+export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [], whyEmpty }: LanesProps) {
   const zone = useZone();
   const changeQuery = useChangeQuery();
   const { index, selection, handlers } = useCursor(buckets, (zoomed) =>
@@ -83,13 +94,16 @@ export function Lanes({ buckets, lanes, incidents, marks = [], whyEmpty }: Lanes
   const moment = formatMoment(start, range.to, zone, stepMs < MINUTE ? 'second' : 'minute');
   const readings = lanes.map((lane) => `${lane.label} ${readingOf(lane, lane.series[0], shown)}`);
   const during = incidents.filter((incident) => overlaps(incident, { from: start, to: start + stepMs }));
+  const isInMaintenance = maintenance.some(({ from, to }) => from < start + stepMs && to > start);
   const isEmpty = lanes.every(({ series }) => series[0].values.every((value) => value === null));
 
   return (
     <div className="group @container tabular-nums select-none">
       <p aria-hidden className="-mt-1 h-5 truncate text-right text-[11px] text-muted">
+        {index === null && maintenance.length > 0 && 'Grey is maintenance, whose runs are not counted'}
         {index !== null && (
           <>
+            {isInMaintenance && 'Maintenance · '}
             {during.slice(0, 2).map(({ title }) => `${title} · `)}
             Drag to zoom<span className="hidden group-has-focus-visible:inline">, or press Enter</span>
           </>
@@ -110,6 +124,7 @@ export function Lanes({ buckets, lanes, incidents, marks = [], whyEmpty }: Lanes
           className="absolute inset-0 cursor-crosshair touch-pan-y rounded-xs @xl:left-36"
           {...handlers}
         >
+          <MaintenanceBands range={range} spans={maintenance} />
           <IncidentBands range={range} incidents={incidents} />
           <Marks range={range} marks={marks} />
           <Ticks range={range} zone={zone} />

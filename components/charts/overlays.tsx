@@ -41,6 +41,12 @@ export function IncidentBands({ range, incidents }: { range: TimeRange; incident
   });
 }
 
+export function MaintenanceBands({ range, spans }: { range: TimeRange; spans: TimeRange[] }) {
+  return joinSpans(spans).map((span) => (
+    <Band key={span.from} range={range} span={span} className="h-full border-t-2 border-faint bg-ink/6" />
+  ));
+}
+
 /** Places a label over a moment, sliding it so that it never leaves the chart. */
 export function labelAt(range: TimeRange, at: number) {
   const percent = percentAlong(range, at);

@@ -48,6 +48,7 @@ interface RunChartProps extends Pick<ComponentProps<typeof Card>, 'title' | 'act
   range: TimeRange;
   stats: RunStats;
   incidents: IncidentRow[];
+  maintenance?: TimeRange[];
   limitMs?: number | null;
   tall?: boolean;
 }
@@ -57,6 +58,7 @@ export function RunChart({
   range,
   stats,
   incidents,
+  maintenance,
   limitMs = null,
   tall = false,
   ...heading
@@ -65,7 +67,13 @@ export function RunChart({
   const lanes = useMemo(() => lanesOf(stats, limitMs, tall), [stats, limitMs, tall]);
   return (
     <Card {...heading}>
-      <Lanes buckets={buckets} lanes={lanes} incidents={incidents} whyEmpty="No check ran in this time" />
+      <Lanes
+        buckets={buckets}
+        lanes={lanes}
+        incidents={incidents}
+        maintenance={maintenance}
+        whyEmpty={maintenance?.length ? 'No check ran outside maintenance' : 'No check ran in this time'}
+      />
     </Card>
   );
 }

@@ -12,6 +12,7 @@ const BARS = {
   down: { fill: 'fill-down', height: 10 },
   degraded: { fill: 'fill-degraded', height: 8.5 },
   up: { fill: 'fill-up/80', height: 7 },
+  excused: { fill: 'fill-faint', height: 5.5 },
   unknown: { fill: 'fill-line', height: 4 },
 };
 

@@ -24,6 +24,8 @@ export interface Field {
   description?: string;
   placeholder?: string;
   autoComplete?: string;
+  /** Text that the browser offers a picker for. */
+  inputType?: 'date' | 'datetime-local';
   /** Shares a line with its neighbour, as numbers and choices always do. */
   short?: boolean;
   /** A secret that the server holds but never sends back. */

@@ -12,6 +12,8 @@ import { isSet, isWithin } from './values';
 interface FormProps {
   form: FormState;
   fields: Field[];
+  /** What the folded fields are called. */
+  foldedLabel?: string;
   submitLabel: string;
   onSubmit: () => Promise<void>;
   /** Shown before the submit button. */
@@ -28,7 +30,15 @@ function revealErrors(element: HTMLFormElement | null) {
   invalid[0]?.focus();
 }
 
-export function Form({ form, fields, submitLabel, onSubmit, actions, children }: FormProps) {
+export function Form({
+  form,
+  fields,
+  foldedLabel = 'Options',
+  submitLabel,
+  onSubmit,
+  actions,
+  children,
+}: FormProps) {
   const element = useRef<HTMLFormElement>(null);
   const hydrated = useSyncExternalStore(
     neverChanges,
@@ -54,7 +64,7 @@ export function Form({ form, fields, submitLabel, onSubmit, actions, children }:
       }}
     >
       <FieldGrid form={form} fields={shown} path={[]} />
-      {folded.length > 0 && <FoldedFields form={form} fields={folded} />}
+      {folded.length > 0 && <FoldedFields form={form} fields={folded} label={foldedLabel} />}
       {children}
       <ErrorList errors={unplaced} nameOf={(field) => field} />
       <div className="flex flex-wrap items-center justify-end gap-2">

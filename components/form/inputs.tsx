@@ -57,7 +57,7 @@ function TextInput({ form, field, path, ...labelling }: ControlProps & Labelling
   return (
     <input
       {...shared}
-      type={secret ? 'password' : 'text'}
+      type={secret ? 'password' : (field.inputType ?? 'text')}
       // Browsers ignore `off` on a password, and would fill a channel's secret with the sign-in password.
       autoComplete={field.autoComplete ?? (secret ? 'new-password' : 'off')}
       inputMode={field.autoComplete === 'username' ? 'email' : undefined}

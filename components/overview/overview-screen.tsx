@@ -5,17 +5,18 @@ import { RunChart } from '@/components/charts/run-chart';
 import { AddCheckButton } from '@/components/check-form/add-check-button';
 import { useRead } from '@/components/data/use-read';
 import { useCan } from '@/components/data/viewer';
+import { HoldNotices } from '@/components/holds/hold-notices';
+import { usePastMaintenance } from '@/components/holds/use-holds';
 import { OpenIncidents } from '@/components/incidents/open-incidents';
 import { PastIncidents } from '@/components/incidents/past-incidents';
 import { HealthTable, rowOfService } from '@/components/services/health-table';
 import { describeShareUp, overallVerdict, totalOf } from '@/components/services/verdicts';
-import { AddChannelButton } from '@/components/settings/add-channel-button';
 import { Verdict } from '@/components/shell/verdict';
 import { Card } from '@/components/ui/card';
 import { Columns } from '@/components/ui/columns';
 import { formatCount } from '@/components/ui/format-number';
-import { Notice } from '@/components/ui/notice';
 import { TextLink } from '@/components/ui/text-link';
+import { Warnings } from '@/components/watchdog/warnings';
 import { getOverview } from '@/lib/overview/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
 import { ComingUp } from './coming-up';
@@ -24,6 +25,7 @@ import { FirstSteps } from './first-steps';
 export function OverviewScreen({ range }: { range: RangeQuery }) {
   const overview = useRead(getOverview, { query: range }).data;
   const { counts, services, incidents } = overview;
+  const maintenance = usePastMaintenance(range);
   const canWrite = useCan('write');
   const total = totalOf(counts);
   if (total === 0) return <FirstSteps />;
@@ -39,17 +41,15 @@ export function OverviewScreen({ range }: { range: RangeQuery }) {
           </>
         }
       />
+      <HoldNotices />
       <OpenIncidents incidents={incidents} />
-      {overview.channels === 0 && (
-        <Notice
-          tone="degraded"
-          title="Nobody would be told about an incident"
-          actions={canWrite && <AddChannelButton />}
-        >
-          This project has no channel to send messages to.
-        </Notice>
-      )}
-      <RunChart range={overview.range} stats={overview.stats} incidents={incidents} />
+      <Warnings />
+      <RunChart
+        range={overview.range}
+        stats={overview.stats}
+        incidents={incidents}
+        maintenance={maintenance}
+      />
       <Columns
         aside={
           <>

@@ -2,7 +2,11 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { StatusMark } from './status-mark';
 
-const TONES = { down: 'border-down/30 bg-down-soft', degraded: 'border-degraded/35 bg-degraded-soft' };
+const TONES = {
+  down: 'border-down/30 bg-down-soft',
+  degraded: 'border-degraded/35 bg-degraded-soft',
+  paused: 'bg-sunken',
+};
 
 interface NoticeProps {
   tone: keyof typeof TONES;

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { announceHolds } from '@/lib/holds/announce';
 import { transaction } from '@/lib/platform/database/client';
 import { invalid, ownedByFile } from '@/lib/platform/http/problem';
 import { invalidate } from '@/lib/platform/live/invalidate';
@@ -25,6 +26,7 @@ export const serviceOperations: Operation[] = [
         const dependencyIds = dependsOn.map((dependency) => ids.get(dependency)!);
         await declareDependencies(tx, 'panel', [{ projectId, serviceId: id, dependencyIds }]);
       }
+      if (fields.hosts) await announceHolds(tx, projectId);
       const affected = [...ids.keys(), ...before.dependsOn].map((service) => `service:${service}`);
       await invalidate(tx, projectId, ['overview', 'services', ...affected]);
       return { id, name };

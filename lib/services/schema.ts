@@ -17,7 +17,7 @@ export const services = pgTable(
     slo: jsonb().$type<Slo>(),
     ...configurable(),
   },
-  (table) => [unique().on(table.projectId, table.name)],
+  (table) => [unique().on(table.projectId, table.name), index().using('gin', table.hosts)],
 );
 
 const serviceColumn = () =>

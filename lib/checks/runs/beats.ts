@@ -17,6 +17,7 @@ export async function newestBeats(check: CheckRef, count: number): Promise<Beat[
   return runs.map((run) => ({
     ts: run.ts,
     status: run.status,
+    ...(run.excused && { excused: true }),
     latencyMs: latencyOf(run),
     detail: details.get(run.ts) ?? null,
   }));

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { excuseMaintenance } from '@/lib/holds/excuse';
 import { isDatabaseUnavailable } from '@/lib/platform/database/client';
 import { log } from '@/lib/platform/log';
 import { entryOf } from '@/lib/platform/storage/entry';
@@ -41,7 +42,7 @@ function splitIntoRequests(runs: Run[]): Map<string, Run[]> {
 
 async function store(given: Run[], receipt: string): Promise<void> {
   const runs = given.map((run) => (Number.isInteger(run.ts) ? run : { ...run, ts: Math.floor(run.ts) }));
-  const storable = runs.filter((run) => isStorableTime(run.ts));
+  const storable = await excuseMaintenance(runs.filter((run) => isStorableTime(run.ts)));
   // Refusing the whole call would lose the other runs, or have them retried for ever.
   if (storable.length < runs.length) {
     log.warn({ runs: runs.length - storable.length }, 'left out runs whose time is impossible');

@@ -12,8 +12,6 @@ export interface Run extends Beat {
   check: CheckRef;
   /** The number that a command check printed. */
   value?: number;
-  /** Shown as a beat, and left out of uptime and response times. */
-  excused?: boolean;
 }
 
 /** A run as it is stored, without its check, time and detail. */

@@ -1,5 +1,6 @@
 import { rangeOf, type PageProps } from '@/components/data/page-query';
 import { prefetch, Prefetched, prefetchIfFound } from '@/components/data/prefetch';
+import { prefetchHolds } from '@/components/holds/prefetch-holds';
 import { IncidentScreen } from '@/components/incidents/incident-screen';
 import { rangeAround } from '@/components/incidents/range-around';
 import { getIncident } from '@/lib/incidents/contracts';
@@ -17,7 +18,7 @@ export default async function IncidentPage({ params, searchParams }: PageProps<{
       ? null
       : await prefetchIfFound(getService, { params: { name }, query: { ...range, limit: 1 } });
   return (
-    <Prefetched reads={[incident, service]}>
+    <Prefetched reads={[incident, service, ...(await prefetchHolds(range, service?.data.name))]}>
       <IncidentScreen
         id={id}
         chart={service && { name: service.data.name, range, zoomed: range !== around }}

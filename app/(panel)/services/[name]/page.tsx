@@ -1,6 +1,7 @@
 import { listOf, rangeOf, type PageProps } from '@/components/data/page-query';
 import { nameInPath } from '@/components/data/paths';
 import { prefetch, Prefetched } from '@/components/data/prefetch';
+import { prefetchHolds } from '@/components/holds/prefetch-holds';
 import { ServiceScreen } from '@/components/services/service-screen';
 import { getService } from '@/lib/overview/contracts';
 
@@ -8,8 +9,9 @@ export default async function ServicePage({ params, searchParams }: PageProps<{ 
   const name = nameInPath((await params).name);
   const search = await searchParams;
   const [range, list] = [rangeOf(search), listOf(search)];
+  const service = await prefetch(getService, { params: { name }, query: { ...range, ...list } });
   return (
-    <Prefetched reads={[await prefetch(getService, { params: { name }, query: { ...range, ...list } })]}>
+    <Prefetched reads={[service, ...(await prefetchHolds(range, name))]}>
       <ServiceScreen name={name} range={range} list={list} />
     </Prefetched>
   );
