@@ -1,10 +1,10 @@
 // The folders of lib/, from the ground up. `root` is the composition root, which knows them all.
 const FLOORS = [
   ['platform', 'probes'],
-  ['access', 'services', 'incidents', 'notify', 'series'],
+  ['access', 'services', 'holds', 'incidents', 'notify', 'series'],
   ['checks', 'hosts', 'analytics', 'changes', 'traces', 'logs', 'promql'],
   ['health', 'diagnosis'],
-  ['overview', 'status-page', 'mcp', 'config', 'importers', 'intake'],
+  ['overview', 'status-page', 'mcp', 'config', 'watchdog', 'importers', 'intake'],
   ['root'],
 ];
 
@@ -31,7 +31,7 @@ const rules = [
   { name: 'no-unresolved-imports', from: {}, to: { couldNotResolve: true } },
   {
     name: 'probes-reach-no-database',
-    from: { path: '^(lib/probes|agent)/' },
+    from: { path: '^(lib/probes|agent|cli/client)/' },
     to: { path: DATABASE, reachable: true },
   },
   {

@@ -4,7 +4,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['.next', 'dist', 'next-env.d.ts', 'test-results', 'playwright-report'] },
+  { ignores: ['.next', 'dist', 'public/client', 'next-env.d.ts', 'test-results', 'playwright-report'] },
   js.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   {

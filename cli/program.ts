@@ -1,34 +1,24 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
-import { VERSION } from '@/lib/platform/version';
-import { assertDatabaseEnvironment, configPaths, loadEnvFile, type Flags } from './environment';
+import { Option, type Command } from 'commander';
+import { addressOptions } from './address-options';
+import { defineClientProgram } from './client/program';
+import { assertDatabaseEnvironment, configPaths, type Flags } from './environment';
 import { DRAIN_MS, exitWithError, runUntilStopped } from './lifetime';
 import { startPart } from './parts';
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text.trim()) || Number(text) > 65535)
-    throw new InvalidArgumentError('A port is a number from 0 to 65535.');
-  return Number(text);
-}
 
 const dataOption = () =>
   new Option('--data <dir>', 'folder of the private database and its secret').env('KOGUT_DATA');
 
 /** They all take the same flags, so that one service template can run any of them. */
 function serverCommand(program: Command, name: string, description: string): Command {
-  return program
-    .command(name)
+  return addressOptions(program.command(name), 3000)
     .description(description)
-    .addOption(
-      new Option('--port <port>', 'port to listen on').env('PORT').default(3000).argParser(parsePort),
-    )
-    .option('--host <address>', 'address to listen on', '127.0.0.1')
     .addOption(dataOption())
     .addOption(new Option('--config <file>', 'configuration (default: ./kogut.toml)').env('KOGUT_CONFIG'));
 }
 
 // Each action imports what it needs, so that the others start fast and the supervisor stays small.
 function defineProgram(): Command {
-  const program = new Command('kogut').description('One monitoring app for a web team').version(VERSION);
+  const program = defineClientProgram();
 
   serverCommand(program, 'start', 'run web, a worker and, without DATABASE_URL, PostgreSQL').action(
     async (flags: Flags) => {
@@ -70,7 +60,6 @@ function defineProgram(): Command {
 
 export async function runProgram(): Promise<void> {
   try {
-    loadEnvFile();
     await defineProgram().parseAsync();
   } catch (error) {
     exitWithError(error);

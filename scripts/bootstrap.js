@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const STAMP = join(ROOT, 'dist/sources.sha256');
 const SOURCE_FOLDERS = ['agent', 'app', 'cli', 'components', 'drizzle', 'lib', 'public', 'scripts', 'worker'];
+const BUILT_FOLDER = join('public', 'client');
 const SOURCE_FILE =
   /^(package(-lock)?\.json|tsconfig\.json|(next|postcss)\.config\.\w+|(instrumentation(-client)?|proxy)\.ts)$/;
 
@@ -66,7 +67,7 @@ function hashSources() {
   );
   const hash = createHash('sha256');
   for (const path of [...readdirSync(ROOT).filter((name) => SOURCE_FILE.test(name)), ...inFolders].sort()) {
-    if (statSync(join(ROOT, path), { throwIfNoEntry: false })?.isFile())
+    if (!path.startsWith(BUILT_FOLDER) && statSync(join(ROOT, path), { throwIfNoEntry: false })?.isFile())
       hash.update(`${path}\0`).update(readFileSync(join(ROOT, path)));
   }
   return hash.digest('hex');
@@ -74,10 +75,12 @@ function hashSources() {
 
 export function ensureBuilt() {
   const sources = hashSources();
-  const isBuilt = existsSync(STAMP) && existsSync(join(ROOT, '.next/BUILD_ID'));
+  const isBuilt =
+    existsSync(STAMP) && ['.next/BUILD_ID', BUILT_FOLDER].every((path) => existsSync(join(ROOT, path)));
   if (isBuilt && readFileSync(STAMP, 'utf8') === sources) return;
   console.error('Building kogut…');
   rmSync(STAMP, { force: true });
+  run('tsx', ['scripts/bundle-client.ts']);
   run('next', ['build'], { NODE_ENV: 'production' });
   run('tsx', ['scripts/unlink-externals.ts']);
   run('tsx', ['scripts/bundle.ts']);

@@ -1,4 +1,5 @@
 import { startChecks } from '@/lib/checks/engine/start';
+import { startHeartbeats } from '@/lib/checks/heartbeats/start';
 import { watchConfig } from '@/lib/config/watch';
 import { startReconciler } from '@/lib/incidents/reconcile/start';
 import { startOutbox } from '@/lib/notify/outbox/start';
@@ -10,6 +11,8 @@ import { startAnsweringCalls } from '@/lib/platform/workers/calls';
 import { startPresence } from '@/lib/platform/workers/presence';
 import { outboxHandlers } from '@/lib/root/outbox-handlers';
 import { callHandlers } from '@/lib/root/worker-calls';
+import { startWatchdogCalls } from '@/lib/watchdog/start-calls';
+import { watchDatabase } from '@/lib/watchdog/watch-database';
 import { startJobs } from './cron';
 import { jobs } from './jobs';
 
@@ -29,7 +32,9 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(startSavingCounters());
   parts.push(await startOutbox(workerId, outboxHandlers));
   parts.push(await startReconciler());
-  parts.push(await startChecks(workerId));
+  const engine = await startChecks(workerId);
+  parts.push(engine, await startWatchdogCalls(engine), await watchDatabase(workerId));
+  parts.push(await startHeartbeats());
   parts.push(await startAnsweringCalls(workerId, callHandlers));
   parts.push(startJobs(jobs));
   return {

@@ -2,11 +2,13 @@ import { and, isNull, ne } from 'drizzle-orm';
 import { ensureProjects } from '@/lib/access/projects';
 import { checks } from '@/lib/checks/schema';
 import { syncFileChecks } from '@/lib/checks/sync-file';
+import { syncFileHolds } from '@/lib/holds/sync-file';
 import { syncFileReminders } from '@/lib/incidents/reminders';
 import { syncFileChannels } from '@/lib/notify/sync-file';
 import type { Database } from '@/lib/platform/database/client';
 import { retentionSetting, serverSetting } from '@/lib/platform/server-settings';
 import { defineFileServices, releaseFileServices } from '@/lib/services/sync-file';
+import { syncFileWatchdogs } from '@/lib/watchdog/sync-file';
 import type { Config } from './sections';
 
 async function servicesWithOtherChecks(tx: Database): Promise<string[]> {
@@ -19,7 +21,9 @@ async function servicesWithOtherChecks(tx: Database): Promise<string[]> {
 
 /** Makes what the file owns in the database exactly what it says. What left it is archived, never deleted. */
 export async function applyConfig(tx: Database, config: Config): Promise<void> {
-  const projectNames = new Set([...config.services, ...config.channels].map(({ project }) => project));
+  const projectNames = new Set(
+    [...config.services, ...config.channels, ...config.holds].map(({ project }) => project),
+  );
   const projectIds = await ensureProjects(tx, [...projectNames], 'file');
   const inProject = <Entry extends { project: string }>(entry: Entry) => ({
     ...entry,
@@ -30,6 +34,7 @@ export async function applyConfig(tx: Database, config: Config): Promise<void> {
   await serverSetting.write(tx, config.server);
   await retentionSetting.write(tx, config.retention);
   await syncFileReminders(tx, config.reminders ?? null);
+  await syncFileWatchdogs(tx, config.watchdog);
   await syncFileChannels(tx, config.channels.map(inProject));
   const mentioned = await defineFileServices(
     tx,
@@ -40,4 +45,5 @@ export async function applyConfig(tx: Database, config: Config): Promise<void> {
     services.flatMap(({ projectId, checks }) => checks.map((check) => ({ ...check, projectId }))),
   );
   await releaseFileServices(tx, mentioned, await servicesWithOtherChecks(tx));
+  await syncFileHolds(tx, config.holds.map(inProject));
 }

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { errorCode } from '@/lib/platform/errors';
-import { fileFault, parseConfig, type Parsed } from './parse';
+import { fileFault, parseToml, type Parsed, type ReadDocument } from './toml';
 
 const MOST_BYTES = 32 * 1024 * 1024;
 
@@ -11,7 +11,7 @@ const REASONS: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'is not UTF-8 text; save it as UTF-8',
 };
 
-export async function loadConfig(path: string): Promise<Parsed> {
+export async function loadToml<Config>(path: string, read: ReadDocument<Config>): Promise<Parsed<Config>> {
   let text;
   try {
     if ((await stat(path)).size > MOST_BYTES) return fileFault('is larger than 32 MiB');
@@ -20,5 +20,5 @@ export async function loadConfig(path: string): Promise<Parsed> {
     const code = errorCode(error) ?? 'unknown error';
     return fileFault(REASONS[code] ?? `cannot be read (${code})`);
   }
-  return parseConfig(text, process.env);
+  return parseToml(text, process.env, read);
 }

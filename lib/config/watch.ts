@@ -11,10 +11,11 @@ import { invalidate } from '@/lib/platform/live/invalidate';
 import { log } from '@/lib/platform/log';
 import { startLoop, type Running } from '@/lib/platform/running';
 import { applyConfig } from './apply';
-import { loadConfig } from './load';
-import { describeFault, parseConfig, type ConfigFault } from './parse';
-import type { Config } from './sections';
+import { loadToml } from './load';
+import { parseConfig } from './parse';
+import { readSections, type Config } from './sections';
 import { configErrorSetting, configFileSetting } from './status';
+import { describeFault, type ConfigFault } from './toml';
 
 const POLL_MS = SECOND;
 const MISSING = 'ENOENT';
@@ -58,7 +59,7 @@ async function reload(path: string, mayBeAbsent: boolean): Promise<void> {
     if (!hasOtherFile && (await configErrorSetting.readFresh(db()))) await report(path, null);
     return;
   }
-  const loaded = await loadConfig(path);
+  const loaded = await loadToml(path, readSections);
   if (loaded.faults) return report(path, loaded.faults[0]);
   try {
     await putInForce(path, loaded.config);

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { projectRow, tokenRow, userRow } from '@/lib/access/contracts';
 import { checkExpiry, checkRow, runStats } from '@/lib/checks/contracts';
 import { configError } from '@/lib/config/contracts';
+import { holdRow } from '@/lib/holds/contracts';
 import { incidentRow, reminders } from '@/lib/incidents/contracts';
 import { channelRow } from '@/lib/notify/contracts';
-import { line, publicId, queryInt, source, status } from '@/lib/platform/fields';
+import { line, publicId, queryInt, source, status, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { slo } from '@/lib/services/contracts';
@@ -70,7 +71,6 @@ export const getOverview = defineContract({
     incidents: z.array(incidentRow).describe('Open ones, then those resolved in the range'),
     stats: runStats.describe("All of the project's checks together"),
     expiring: z.array(checkExpiry.extend({ check: publicId, service: z.string() })).describe('Soonest first'),
-    channels: z.number(),
     changes,
   }),
   live: ['overview', 'incidents'],
@@ -108,7 +108,12 @@ export const getService = defineContract({
     hosts: z.array(z.string()),
     repo: z.string().nullable(),
     slo: slo.nullable(),
-    checks: z.array(checkRow.extend({ stats: rowStats })),
+    checks: z.array(
+      checkRow.extend({
+        stats: rowStats,
+        expectedAt: timestamp.nullable().describe("Of a heartbeat's next ping"),
+      }),
+    ),
     total: z.number().describe('How many checks match the filters'),
     counts: statusCounts.describe('All its checks by status'),
     incidents: z.array(incidentRow),
@@ -153,7 +158,7 @@ export const getSettings = defineContract({
     configFile: z.string().nullable(),
     channels: z.array(channelRow),
     reminders: reminders.extend({ managed: z.boolean() }),
-    holds: z.array(z.never()),
+    holds: z.array(holdRow),
     users: z.array(userRow).nullable().describe("Null unless the caller is an admin's session"),
     tokens: z.array(tokenRow).nullable().describe("Null unless the caller is an admin's session"),
   }),

@@ -2,7 +2,6 @@ import { and, eq, inArray, isNull, ne, sql } from 'drizzle-orm';
 import { projectStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
 import { findIncidents } from '@/lib/incidents/list';
-import { countChannels } from '@/lib/notify/list';
 import { db } from '@/lib/platform/database/client';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
@@ -38,12 +37,11 @@ export async function readOverview(
   projectIds: string[],
   range: TimeRange,
 ): Promise<Output<typeof getOverview>> {
-  const [{ services, counts }, incidents, stats, expiring, channels] = await Promise.all([
+  const [{ services, counts }, incidents, stats, expiring] = await Promise.all([
     pageOfServicesWithStats(projectIds, { limit: SERVICES_SHOWN, offset: 0 }, range),
     findIncidents(projectIds, range, {}),
     projectStats(projectIds, range, CHART_BUCKETS),
     soonestExpiries(projectIds),
-    countChannels(projectIds),
   ]);
-  return { range, counts, services, incidents, stats, expiring, channels, changes: [] };
+  return { range, counts, services, incidents, stats, expiring, changes: [] };
 }

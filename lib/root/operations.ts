@@ -1,13 +1,16 @@
 import { gate } from '@/lib/access/gate';
 import { accessOperations } from '@/lib/access/operations';
+import { heartbeatOperations } from '@/lib/checks/heartbeats/operations';
 import { checkOperations } from '@/lib/checks/operations';
 import { configOperations } from '@/lib/config/operations';
+import { holdOperations } from '@/lib/holds/operations';
 import { incidentOperations } from '@/lib/incidents/operations';
 import { channelOperations } from '@/lib/notify/operations';
 import { overviewOperations } from '@/lib/overview/operations';
 import type { Operation } from '@/lib/platform/operations/operation';
 import { platformOperations } from '@/lib/platform/status/operations';
 import { serviceOperations } from '@/lib/services/operations';
+import { watchdogOperations } from '@/lib/watchdog/operations';
 
 export const operations: Operation[] = [
   ...platformOperations(gate, () => operations.map(({ contract }) => contract)),
@@ -15,7 +18,10 @@ export const operations: Operation[] = [
   ...serviceOperations,
   ...incidentOperations,
   ...channelOperations,
+  ...holdOperations,
   ...checkOperations,
+  ...heartbeatOperations,
   ...overviewOperations,
   ...configOperations,
+  ...watchdogOperations,
 ];

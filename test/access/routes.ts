@@ -16,6 +16,7 @@ export const channelBody = ({ url }, name = newName('channel')) => ({
   url,
   allowPrivate: true,
 });
+export const holdBody = () => ({ scope: 'all', starts: Date.now() - 1000, ends: Date.now() + 3_600_000 });
 
 /**
  * Every route: who may call it, stated here apart from the contracts, and a call that succeeds.
@@ -51,6 +52,12 @@ export const ROUTES = {
   'GET /api/v1/settings': { who: 'read' },
   'PUT /api/v1/settings/reminders': { who: 'write', body: () => ({ criticalMs: 600_000, warningMs: 0 }) },
   'GET /api/v1/config/status': { who: 'read' },
+  'GET /api/v1/warnings': { who: 'read' },
+  'GET /api/v1/watchdog': { who: 'read' },
+  'PUT /api/v1/watchdog/edge': { who: 'write', body: ({ url }) => ({ url, token: 'a-token' }) },
+  'DELETE /api/v1/watchdog/edge': { who: 'write' },
+  'PUT /api/v1/watchdog/heartbeat-url': { who: 'write', body: ({ url }) => ({ url }) },
+  'DELETE /api/v1/watchdog/heartbeat-url': { who: 'write' },
 
   'GET /api/v1/services': { who: 'read' },
   'GET /api/v1/services/{name}': { who: 'read', of: 'service' },
@@ -69,6 +76,8 @@ export const ROUTES = {
   'DELETE /api/v1/checks/{id}': { who: 'write', of: 'check' },
   'PUT /api/v1/checks/{id}/paused': { who: 'write', of: 'check', body: () => ({ paused: false }) },
   'POST /api/v1/checks/{id}/test': { who: 'write', of: 'check' },
+  'POST /api/v1/checks/{id}/ping-url': { who: 'write', of: 'heartbeat' },
+  'POST /api/v1/checks/{id}/ping': { who: 'ping', of: 'heartbeat' },
   'GET /api/v1/checks/{id}/detail': { who: 'read', of: 'check' },
   'GET /api/v1/checks/{id}/history': { who: 'read', of: 'check' },
 
@@ -76,6 +85,17 @@ export const ROUTES = {
   'GET /api/v1/incidents/{id}': { who: 'read', of: 'incident' },
   'POST /api/v1/incidents/{id}/ack': { who: 'write', of: 'incident' },
   'POST /api/v1/incidents/{id}/notes': { who: 'write', of: 'incident', body: () => ({ text: 'Looking' }) },
+
+  'GET /api/v1/holds': { who: 'read' },
+  'GET /api/v1/maintenance/history': { who: 'read' },
+  'POST /api/v1/silences': { who: 'write', body: holdBody },
+  'PUT /api/v1/silences/{id}': { who: 'write', of: 'silence', body: holdBody },
+  'POST /api/v1/silences/{id}/end': { who: 'write', of: 'silence' },
+  'DELETE /api/v1/silences/{id}': { who: 'write', of: 'silence' },
+  'POST /api/v1/maintenance': { who: 'write', body: holdBody },
+  'PUT /api/v1/maintenance/{id}': { who: 'write', of: 'maintenance', body: holdBody },
+  'POST /api/v1/maintenance/{id}/end': { who: 'write', of: 'maintenance' },
+  'DELETE /api/v1/maintenance/{id}': { who: 'write', of: 'maintenance' },
 
   'POST /api/v1/channels': { who: 'write', body: channelBody },
   'PUT /api/v1/channels/{name}': {
@@ -93,6 +113,7 @@ const PEOPLE = ['viewer', 'editor', 'admin'];
 export const ADMITTED = {
   session: PEOPLE,
   read: [...PEOPLE, 'read token', 'write token'],
+  ping: ['editor', 'admin', 'write token', 'ping token'],
   write: ['editor', 'admin', 'write token'],
   admin: ['admin'],
 };

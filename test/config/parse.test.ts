@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeFault, parseConfig } from '@/lib/config/parse';
+import { parseConfig } from '@/lib/config/parse';
+import { describeFault } from '@/lib/config/toml';
 
 const CLEAN = `
 [server]

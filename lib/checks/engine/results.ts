@@ -2,7 +2,7 @@ import { now } from '@/lib/platform/clock';
 import { MINUTE, SECOND } from '@/lib/platform/duration';
 import { counter } from '@/lib/platform/metrics';
 import { startLoop } from '@/lib/platform/running';
-import { MOST_NAMED, refreshPanels } from '../announce';
+import { MOST_NAMED, REFRESH_MS, refreshPanels } from '../announce';
 import { commitStates } from '../commit-states';
 import type { CheckRef } from '../runs/record';
 import type { CheckState, StateChange } from '../state';
@@ -25,11 +25,10 @@ const STORE_MS = 2 * SECOND;
 const GATHER_MS = 100;
 const MOST_PER_COMMIT = 2000;
 const MOST_HELD_CHANGES = 100;
-/** Panels hear of ordinary runs this often; less often once they have to fetch everything. */
-const REFRESH_MS = { few: 3 * SECOND, many: 15 * SECOND };
 /** A row that only ages is rewritten at most this often, and about that seldom when there are many. */
 const REWRITE_MS = { soonest: 30 * SECOND, latest: 5 * MINUTE };
 const FEWEST_REWRITES = 50;
+const STUCK_AFTER_MS = MINUTE;
 
 const runsTotal = counter({
   name: 'kogut_check_runs_total',
@@ -54,6 +53,7 @@ export class Results {
   private readonly aged = new Set<Subject>();
   private readonly unannounced = new Set<CheckRef>();
   private refreshedAt = -Infinity;
+  private storedAt = performance.now();
   private leased = { at: -Infinity, ts: -Infinity };
   private gathering: NodeJS.Timeout | undefined;
   private lastPass: Promise<unknown> = Promise.resolve();
@@ -106,7 +106,11 @@ export class Results {
     await this.loop.stop();
   }
 
-  private isLeased(): boolean {
+  isStuck(): boolean {
+    return performance.now() - this.storedAt > STUCK_AFTER_MS;
+  }
+
+  isLeased(): boolean {
     return performance.now() - this.leased.at < LEASE_MS;
   }
 
@@ -131,6 +135,7 @@ export class Results {
     for (const check of ran) this.unannounced.delete(check);
     // Runs go first, so that whoever hears of a change finds the run behind it; but an alert never depends on them.
     await this.runs.storeSome().finally(() => this.commit(ran));
+    this.storedAt = performance.now();
     if (this.runs.isBehind || this.urgent.size > 0) this.hasten();
   }
 

@@ -1,0 +1,55 @@
+import { Command, Option } from 'commander';
+import { VERSION } from '@/lib/platform/version';
+import { loadEnvFile } from '../environment';
+import { addressOptions } from '../address-options';
+import type { EdgeFlags } from './edge-settings';
+
+const edgeOption = (flags: string, description: string) => {
+  const option = new Option(flags, description);
+  return option.env(`KOGUT_EDGE_${option.name().replaceAll('-', '_').toUpperCase()}`);
+};
+
+/**
+ * The commands that need no database, which are also served as one file for Node 18. Each action imports
+ * what it needs, so that the others start fast.
+ */
+export function defineClientProgram(): Command {
+  const program = new Command('kogut')
+    .description('One monitoring app for a web team')
+    .version(VERSION)
+    .enablePositionalOptions()
+    .hook('preSubcommand', (_, command) => {
+      // The command that `run` starts must find the environment as it was.
+      if (command.name() !== 'run') loadEnvFile();
+    });
+
+  program
+    .command('run')
+    .description('run a command, and report its start, exit code and output to a ping URL')
+    .usage('PING_URL -- COMMAND [ARGUMENT...]')
+    .argument('<words...>')
+    .passThroughOptions()
+    .action(async () => {
+      const { runReported } = await import('./run');
+      // As typed, since a leading `--` shows that the URL was an unset variable.
+      await runReported(program.args.slice(1));
+    });
+
+  addressOptions(program.command('edge'), 3100)
+    .description("watch kogut from another machine, and alert when kogut's calls stop")
+    .addOption(edgeOption('--token <token>', 'the token that kogut calls with'))
+    .addOption(
+      edgeOption('--channel <kind>', 'a kind of channel that needs only a URL, such as ntfy or slack'),
+    )
+    .addOption(edgeOption('--channel-url <url>', "that channel's URL"))
+    .addOption(edgeOption('--after <duration>', 'the silence that raises the alarm (default: 2m)'))
+    .addOption(edgeOption('--remind-every <duration>', 'how often to repeat it (default: 1h)'))
+    .addOption(edgeOption('--config <file>', 'TOML with token, after, remind_every and [[alert]] tables'))
+    .option('--test', 'send a test message to each channel, and exit')
+    .action(async (flags: EdgeFlags) => {
+      const { runEdge } = await import('./edge');
+      await runEdge(flags);
+    });
+
+  return program;
+}

@@ -1,0 +1,58 @@
+import { countChannels } from '@/lib/notify/list';
+import { db, transaction } from '@/lib/platform/database/client';
+import { invalid, ownedByFile, Problem } from '@/lib/platform/http/problem';
+import { implement, type Context, type Operation } from '@/lib/platform/operations/operation';
+import {
+  deleteEdge,
+  deleteHeartbeatUrl,
+  getWarnings,
+  getWatchdog,
+  setEdge,
+  setHeartbeatUrl,
+  type WatchdogRow,
+} from './contracts';
+import { storeTarget, targetOf, watchdogsInForce, type Kind, type Target, type Watchdog } from './stored';
+
+function rowOf(watchdog: Watchdog | undefined): WatchdogRow | null {
+  if (!watchdog) return null;
+  const { host, origin, pathname } = new URL(targetOf(watchdog).url);
+  // The path of a heartbeat URL is its secret.
+  const address = watchdog.kind === 'heartbeat' ? host : origin + pathname.replace(/^\/$/, '');
+  return { ...watchdog, address, managed: watchdog.source === 'file' };
+}
+
+async function change({ caller }: Context, kind: Kind, decide: (stored?: Target) => Target | null) {
+  if (caller.projectIds)
+    throw new Problem(403, 'watchdogs serve every project, so a caller limited to some cannot change them');
+  await transaction(async (tx) => {
+    const current = (await watchdogsInForce(tx)).find((row) => row.kind === kind);
+    if (current?.source === 'file') throw ownedByFile('watchdog');
+    await storeTarget(tx, { kind, source: 'panel' }, decide(current && targetOf(current)));
+  });
+}
+
+export const watchdogOperations: Operation[] = [
+  implement(getWatchdog, async () => {
+    const rows = await watchdogsInForce(db());
+    const of = (kind: Kind) => rowOf(rows.find((row) => row.kind === kind));
+    return { edge: of('edge'), heartbeat: of('heartbeat') };
+  }),
+
+  implement(setEdge, ({ body: { url, token } }, context) =>
+    change(context, 'edge', (stored) => {
+      if (token) return { url, token };
+      if (stored?.url === url) return stored;
+      throw invalid('token', stored ? 'must be given again when the URL changes' : 'is required');
+    }),
+  ),
+  implement(deleteEdge, (_, context) => change(context, 'edge', () => null)),
+
+  implement(setHeartbeatUrl, ({ body }, context) => change(context, 'heartbeat', () => body)),
+  implement(deleteHeartbeatUrl, (_, context) => change(context, 'heartbeat', () => null)),
+
+  implement(getWarnings, async (_, { projectIds }) => ({
+    sharedHost: null,
+    channels: await countChannels(projectIds),
+    untrustedProxy: null,
+  })),
+];
