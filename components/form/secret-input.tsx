@@ -3,7 +3,7 @@ import { Button } from '@/components/ui/button';
 import { ValueInput, type ControlProps, type Labelling } from './inputs';
 import { valueAt } from './values';
 
-/** A stored secret: null keeps it, text replaces it, and empty text removes it. */
+/** A stored secret: null keeps it, text replaces it, and empty text removes an optional one. */
 export function SecretInput({ form, field, path, ...labelling }: ControlProps & Labelling) {
   const [replacing, setReplacing] = useState(false);
   const removed = valueAt(form.values, path) === '';
@@ -19,7 +19,7 @@ export function SecretInput({ form, field, path, ...labelling }: ControlProps & 
           autoFocus
           form={form}
           path={path}
-          field={{ ...field, placeholder: 'The new value' }}
+          field={{ ...field, placeholder: 'The new value', blank: null }}
         />
       ) : (
         <output
@@ -33,7 +33,9 @@ export function SecretInput({ form, field, path, ...labelling }: ControlProps & 
       <Button onClick={replacing || removed ? keep : () => setReplacing(true)}>
         {replacing || removed ? 'Keep' : 'Replace'}
       </Button>
-      {!replacing && !removed && <Button onClick={() => form.set(path, '')}>Remove</Button>}
+      {!replacing && !removed && !field.required && (
+        <Button onClick={() => form.set(path, '')}>Remove</Button>
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@
 import { useWrite } from '@/components/data/use-write';
 import { createChannel } from '@/lib/notify/contracts';
 import { AddDialog } from './add-dialog';
-import { ChannelForm } from './channel-form';
+import { NewChannel } from './new-channel';
 
 export function AddChannelButton() {
   const create = useWrite(createChannel);
@@ -13,7 +13,7 @@ export function AddChannelButton() {
       title="Add a channel"
       description="kogut sends a message here when an incident opens, changes or resolves."
     >
-      {(close) => <ChannelForm onSave={(body) => create.mutateAsync({ body }).then(close)} />}
+      {(close) => <NewChannel onSave={(body) => create.mutateAsync({ body }).then(close)} />}
     </AddDialog>
   );
 }

@@ -10,8 +10,31 @@ import { countOf } from '@/components/ui/format-number';
 import { LockedNotice } from '@/components/ui/locked-notice';
 import { Ago } from '@/components/ui/time';
 import { deleteChannel, testChannel, updateChannel, type ChannelRow } from '@/lib/notify/contracts';
+import { describeDuration } from '@/lib/platform/duration';
 import { ChannelForm } from './channel-form';
+import { channelKinds } from './channel-kinds';
 import { Item } from './item-list';
+
+const MOST_SERVICES_NAMED = 5;
+
+function routingOf({ services, severity, afterMs }: ChannelRow): string {
+  const named = services?.slice(0, MOST_SERVICES_NAMED) ?? [];
+  const more = (services?.length ?? 0) - named.length;
+  return [
+    severity === 'critical' ? 'Critical incidents' : 'All incidents',
+    services && ` of ${named.join(', ')}`,
+    more > 0 && ` and ${countOf(more, 'other service')}`,
+    afterMs > 0 && `, if unacknowledged after ${describeDuration(afterMs)}`,
+  ]
+    .filter(Boolean)
+    .join('');
+}
+
+function destinationOf({ url, to, room, chatId }: NonNullable<ChannelRow['settings']>): string | undefined {
+  // The rest of a URL may be a secret, which should not be on a screen that is only being looked at.
+  const host = typeof url === 'string' && URL.canParse(url) && new URL(url).host;
+  return [Array.isArray(to) && to.join(', '), room, chatId, host].find((text) => typeof text === 'string');
+}
 
 function Delivery({ channel: { lastSentAt, lastError, lastErrorAt } }: { channel: ChannelRow }) {
   return (
@@ -53,6 +76,7 @@ function ChangeButtons({ channel, onSaved }: { channel: ChannelRow; onSaved: () 
         {(close) =>
           settings && (
             <ChannelForm
+              kind={channel.kind}
               stored={settings}
               onSave={(body) => update.mutateAsync({ params, body }).then(onSaved).then(close)}
             />
@@ -77,8 +101,7 @@ export function ChannelItem({ channel }: { channel: ChannelRow }) {
   const { name, kind, managed, settings, lastError, waiting } = channel;
   const test = useWrite(testChannel);
   const writer = useCan('write');
-  // The rest of a URL may be a secret, which should not be on a screen that is only being looked at.
-  const host = typeof settings?.url === 'string' && URL.canParse(settings.url) && new URL(settings.url).host;
+  const destination = settings && destinationOf(settings);
   const actions = (
     <>
       <Button
@@ -97,14 +120,15 @@ export function ChannelItem({ channel }: { channel: ChannelRow }) {
       name={name}
       badges={
         <>
-          <Badge>{kind}</Badge>
+          <Badge>{channelKinds.find((each) => each.kind === kind)?.title ?? kind}</Badge>
           {lastError && <Badge tone="down">Failing</Badge>}
           {waiting > 0 && <Badge>{countOf(waiting, 'message')} waiting</Badge>}
         </>
       }
       actions={writer && actions}
     >
-      {host && <p>{host}</p>}
+      {destination && <p>{destination}</p>}
+      <p>{routingOf(channel)}</p>
       <Delivery channel={channel} />
       {managed && <LockedNotice what="channel" />}
       <p role="status" className="font-medium empty:-mt-1">

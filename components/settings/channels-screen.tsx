@@ -28,7 +28,7 @@ export function ChannelsScreen() {
     <>
       <PageHeader
         title={verdictOf(channels)}
-        description="Each channel of this project hears of every incident. A failed delivery is retried for at least a day."
+        description="A channel hears of every incident, unless you narrow it by service or severity. Failed deliveries are retried for three days."
         actions={writer && <AddChannelButton />}
       />
       {channels.length > 0 ? (
@@ -43,7 +43,7 @@ export function ChannelsScreen() {
             title="No channels yet"
             description={
               writer
-                ? 'Add a channel with the URL of a webhook, and kogut posts each incident to it as JSON.'
+                ? 'Add a channel to hear of incidents in a chat, by email, on your phone or in a program of yours.'
                 : 'An admin or an editor can add one.'
             }
           />

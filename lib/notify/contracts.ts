@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
-import { channelInput, SEVERITIES } from './input';
+import { channelChange, channelInput, SEVERITIES } from './input';
 
 export const channelRow = z.object({
   name: z.string(),
@@ -41,7 +41,7 @@ export const updateChannel = defineContract({
   path: '/api/v1/channels/{name}',
   access: 'write',
   params: byName,
-  body: channelInput,
+  body: channelChange,
 });
 
 export const deleteChannel = defineContract({

@@ -1,6 +1,6 @@
 import { log } from '@/lib/platform/log';
 
-/** A failed delivery. Viewers read its message, so it never quotes a URL, a secret or a response. */
+/** A failed delivery. Viewers read its message, so it never quotes a URL or a secret. */
 export class DeliveryError extends Error {
   /** Trying again cannot help. */
   readonly permanent: boolean;

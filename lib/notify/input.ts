@@ -2,6 +2,16 @@ import { z } from 'zod';
 import { DAY } from '@/lib/platform/duration';
 import { byKind, duration, line, word } from '@/lib/platform/fields';
 import { serviceName } from '@/lib/services/contracts';
+import { discordFields } from './channels/discord/fields';
+import { emailFields } from './channels/email/fields';
+import { gotifyFields } from './channels/gotify/fields';
+import { matrixFields } from './channels/matrix/fields';
+import { ntfyFields } from './channels/ntfy/fields';
+import { pagerdutyFields } from './channels/pagerduty/fields';
+import { pushoverFields } from './channels/pushover/fields';
+import { slackFields } from './channels/slack/fields';
+import { teamsFields } from './channels/teams/fields';
+import { telegramFields } from './channels/telegram/fields';
 import { webhookFields } from './channels/webhook/fields';
 
 export const SEVERITIES = ['warning', 'critical'] as const;
@@ -28,8 +38,58 @@ const commonFields = {
     }),
 };
 
-/** One schema per kind; the form draws its fields from these. */
-export const channelSchemas = [webhookFields.extend(commonFields)] as const;
+/** One schema per kind; the form draws its fields from these, and offers them in this order. */
+export const channelSchemas = [
+  slackFields.extend(commonFields),
+  discordFields.extend(commonFields),
+  teamsFields.extend(commonFields),
+  telegramFields.extend(commonFields),
+  matrixFields.extend(commonFields),
+  emailFields.extend(commonFields),
+  ntfyFields.extend(commonFields),
+  pushoverFields.extend(commonFields),
+  gotifyFields.extend(commonFields),
+  pagerdutyFields.extend(commonFields),
+  webhookFields.extend(commonFields),
+] as const;
+type ChannelSchema = (typeof channelSchemas)[number];
+export type ChannelInput = z.output<ChannelSchema>;
 
-export const channelInput = byKind(channelSchemas);
-export type ChannelInput = z.output<typeof channelInput>;
+const schemaOf = (kind: unknown) =>
+  channelSchemas.find(({ shape }) => shape.kind.safeParse(String(kind).trim().toLowerCase()).success);
+
+/** The fields that are typed as passwords, which are never shown again. */
+function secretFieldsOf({ shape }: ChannelSchema): [string, z.ZodType][] {
+  return Object.entries<z.ZodType>(shape).filter(([, field]) => field.meta()?.widget === 'password');
+}
+
+/** The secrets that are set, by field. */
+export function secretsOf(input: ChannelInput): Record<string, string> {
+  const schema = schemaOf(input.kind);
+  const names = schema ? secretFieldsOf(schema).map(([name]) => name) : [];
+  const given: [string, unknown][] = Object.entries(input);
+  return Object.fromEntries(
+    given.flatMap(([name, value]) => (names.includes(name) && value ? [[name, String(value)]] : [])),
+  );
+}
+
+/** A kind's fields in a change, where a secret that is left out stays as it is. */
+export function changeSchemaOf(schema: ChannelSchema): z.ZodObject {
+  const secrets = secretFieldsOf(schema).map(([name, field]) => [name, field.nullish()] as const);
+  return (schema as z.ZodObject).safeExtend(Object.fromEntries(secrets));
+}
+
+/** Programs send one flat body for all kinds, in which `allowPrivate` means nothing to some. */
+function withoutIdleSwitch<Body>(body: Body): unknown {
+  if (typeof body !== 'object' || body === null || !('kind' in body)) return body;
+  return 'allowPrivate' in (schemaOf(body.kind)?.shape ?? {}) ? body : { ...body, allowPrivate: null };
+}
+
+const wholeBody = byKind(channelSchemas);
+export const channelInput = z.preprocess(withoutIdleSwitch<z.input<typeof wholeBody>>, wholeBody);
+
+/** Typed as a whole body, which it becomes once the stored secrets are added. */
+export const channelChange = z.preprocess(
+  withoutIdleSwitch<z.input<typeof wholeBody>>,
+  byKind(channelSchemas.map(changeSchemaOf) as unknown as typeof channelSchemas),
+);

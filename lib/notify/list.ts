@@ -1,18 +1,14 @@
 import { eq } from 'drizzle-orm';
 import { db } from '@/lib/platform/database/client';
-import { kindOf } from './channels/registry';
 import type { ChannelRow } from './contracts';
-import type { ChannelInput } from './input';
+import { secretsOf, type ChannelInput } from './input';
 import { channels, outbox } from './schema';
 import { inputOf, inUseBy } from './stored';
 
 function withoutSecrets(input: ChannelInput): ChannelRow['settings'] {
-  const { secretFields } = kindOf(input);
-  const fields = Object.entries(input);
-  return {
-    ...Object.fromEntries(fields.filter(([field]) => !secretFields.includes(field))),
-    hasSecret: fields.some(([field, value]) => secretFields.includes(field) && Boolean(value)),
-  };
+  const secrets = secretsOf(input);
+  const shown = Object.entries(input).filter(([field]) => !(field in secrets) && field !== 'secret');
+  return { ...Object.fromEntries(shown), hasSecret: Object.keys(secrets).length > 0 };
 }
 
 export async function listChannels(

@@ -19,6 +19,11 @@ export interface Message {
   subject?: string;
 }
 
+/** What the messages about one trouble share. A digest shares nothing. */
+export function subjectOf({ id, incident, subject, event }: Message): string {
+  return incident?.id ?? subject ?? (event.startsWith('kogut.') ? 'health' : id);
+}
+
 export type Tone = 'critical' | 'warning' | 'resolved' | 'test';
 
 export function toneOf({ event, incident, severity }: Message): Tone {

@@ -1,15 +1,15 @@
 import { eq } from 'drizzle-orm';
 import { lock, type Database } from '@/lib/platform/database/client';
 import { invalid, ownedByFile } from '@/lib/platform/http/problem';
-import { destinationOf, kindOf } from './channels/registry';
-import type { ChannelInput } from './input';
+import { validate } from '@/lib/platform/validation';
+import { kindOf } from './channels/registry';
+import { channelInput, channelSchemas, secretsOf, type ChannelInput } from './input';
 import { discardWaiting, retryWaiting } from './outbox/queue';
 import { channels } from './schema';
 import { announceChannels, channelNamed, columnsOf, inputOf, newChannel, type Channel } from './stored';
 
-// Wider than the registry, so that adding a kind never collides with a name that someone already chose.
-const FILE_STYLE_NAME =
-  /^(ntfy|webhook|slack|discord|telegram|email|pagerduty|teams|pushover|gotify|matrix)(-\d+)?$/;
+const KINDS = channelSchemas.map(({ shape }) => shape.kind.value);
+const FILE_STYLE_NAME = new RegExp(`^(${KINDS.join('|')})(-\\d+)?$`);
 
 export async function addChannel(tx: Database, projectId: string, input: ChannelInput): Promise<void> {
   if (FILE_STYLE_NAME.test(input.name)) {
@@ -31,12 +31,19 @@ async function lockEditable(tx: Database, projectId: string, name: string): Prom
   return channel;
 }
 
+function secretHolderOf(input: ChannelInput): string {
+  const kind = kindOf(input);
+  return kind.secretGoesTo?.(input) ?? kind.destination(input);
+}
+
 /** A stored secret never follows a channel elsewhere, or whoever may edit it could collect the secret. */
 function withKeptSecrets(given: ChannelInput, stored: ChannelInput): ChannelInput {
-  const { secretFields } = kindOf(stored);
-  const secrets = Object.entries(stored).filter(([field]) => secretFields.includes(field));
-  const merged = { ...Object.fromEntries(secrets), ...given };
-  return destinationOf(merged) === destinationOf(stored) ? merged : given;
+  const merged = { ...secretsOf(stored), ...given };
+  const stays = given.kind === stored.kind && secretHolderOf(merged) === secretHolderOf(stored);
+  const changed = stays ? merged : given;
+  const [missing] = validate(channelInput, changed).faults ?? [];
+  if (missing) throw invalid(missing.path.join('.'), 'must be given again, since the destination changed');
+  return changed;
 }
 
 export async function changeChannel(tx: Database, projectId: string, name: string, input: ChannelInput) {

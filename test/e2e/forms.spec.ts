@@ -165,6 +165,7 @@ test.describe('settings', () => {
     }
     await panel.open(page, '/settings');
     const dialog = await openDialog(page, 'Add channel');
+    await dialog.getByRole('radio', { name: 'Webhook' }).check();
     await field(dialog, 'Name').fill('ops-hook');
     await field(dialog, 'URL').fill(receiver.url);
     await dialog.getByText('Options', { exact: true }).click();

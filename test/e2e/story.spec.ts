@@ -39,6 +39,7 @@ test('a new user watches a service, and hears of its outage and its return', asy
   await test.step('add a webhook', async () => {
     await page.getByRole('button', { name: 'Add channel' }).click();
     const dialog = page.getByRole('dialog');
+    await dialog.getByRole('radio', { name: 'Webhook' }).check();
     await dialog.getByLabel('Name').fill('ops');
     await dialog.getByLabel('URL').fill(receiver.url);
     await dialog.getByLabel('Allow a private address').check();

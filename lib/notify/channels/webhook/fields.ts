@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { urlField } from '../url-field';
+import { allowPrivate, urlField } from '../fields';
 
 export const ENCODED_SECRET_PREFIX = 'whsec_';
 
@@ -9,7 +9,9 @@ function isUsable(secret: string): boolean {
 }
 
 export const webhookFields = z.strictObject({
-  kind: z.literal('webhook'),
+  kind: z
+    .literal('webhook')
+    .meta({ title: 'Webhook', description: 'Posts each event as JSON to a program of yours.' }),
   url: urlField.meta({ title: 'URL', placeholder: 'https://hooks.acme.test/kogut' }),
   secret: z
     .string()
@@ -22,10 +24,6 @@ export const webhookFields = z.strictObject({
       widget: 'password',
       description: 'Signs messages as Standard Webhooks',
     }),
-  allowPrivate: z.boolean().nullish().meta({
-    title: 'Allow a private address',
-    description: 'For a receiver on this machine or your own network',
-    prominent: true,
-  }),
+  allowPrivate,
 });
 export type WebhookFields = z.output<typeof webhookFields>;

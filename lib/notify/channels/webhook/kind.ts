@@ -15,7 +15,6 @@ function sign(secret: string, content: string): string {
 }
 
 export const webhook: ChannelKind<WebhookFields> = {
-  secretFields: ['secret'],
   readByPrograms: true,
   destination: ({ url }) => url,
 

@@ -1,0 +1,111 @@
+import type Mail from 'nodemailer/lib/mailer';
+import type SMTPConnection from 'nodemailer/lib/smtp-connection';
+import { Attempt } from '@/lib/probes/dial/attempt';
+import { createDial } from '@/lib/probes/dial/dial';
+import { DialError } from '@/lib/probes/dial/dial-error';
+import { startTls } from '@/lib/probes/dial/start-tls';
+import { Trust } from '@/lib/probes/dial/trust';
+import { DeliveryError } from '../../delivery-error';
+import { adviceOn } from '../post-json';
+import { readMailbox, readServer } from './address';
+import type { EmailFields } from './fields';
+
+type Account = Omit<EmailFields, 'kind' | 'to'>;
+type Letter = Pick<
+  Mail.Options,
+  'subject' | 'text' | 'html' | 'messageId' | 'inReplyTo' | 'references' | 'headers'
+> & {
+  to: string[];
+};
+type SmtpError = SMTPConnection.SMTPError & { rejectedErrors?: SMTPConnection.SMTPError[] };
+
+/** Some servers delay their greeting on purpose. */
+const TIMEOUT_MS = 20_000;
+const IMPLICIT_TLS_PORT = 465;
+
+export function endpointOf({ smtp, tls }: Account) {
+  const server = readServer(smtp);
+  const port = server?.port ?? (tls === 'implicit' ? IMPLICIT_TLS_PORT : 587);
+  const isImplicit = port === IMPLICIT_TLS_PORT || /^smtps:/i.test(smtp);
+  return { host: server?.host ?? smtp, port, tls: tls ?? (isImplicit ? 'implicit' : 'starttls') };
+}
+
+function failureOf(error: SmtpError): DeliveryError {
+  const { command, response, rejectedErrors = [error] } = error;
+  const permanent = rejectedErrors.every(({ responseCode = 0 }) => responseCode >= 500);
+  if (!response) return new DeliveryError(`The connection to the mail server failed: ${error.message}`);
+  const what =
+    command === 'STARTTLS' ? 'refused STARTTLS (tls "none" sends without encryption):' : 'answered';
+  return new DeliveryError(`The mail server ${what} ${response}`, { permanent });
+}
+
+function converse(
+  connection: SMTPConnection,
+  account: Account,
+  envelope: SMTPConnection.Envelope,
+  mail: Buffer,
+) {
+  const { username: user, secret: pass } = account;
+  return new Promise<SMTPConnection.SentMessageInfo | DeliveryError>((resolve) => {
+    const fail = (error: SmtpError) => resolve(failureOf(error));
+    const send = () =>
+      connection.send(envelope, mail, (error, sent) => (error ? fail(error) : resolve(sent)));
+    connection.on('error', fail).on('end', () => fail(new Error('it was closed')));
+    connection.connect((error) => {
+      if (error) fail(error);
+      else if (!user || !pass) send();
+      else if (!connection.secure) fail(new Error('a password needs TLS'));
+      else connection.login({ user, pass }, (refusal) => (refusal ? fail(refusal) : send()));
+    });
+  });
+}
+
+/**
+ * Sends one mail on a connection of its own. Rejects with a `DeliveryError` unless some recipient was
+ * accepted, and resolves to the server's answers for those that were not.
+ */
+export async function sendMail(account: Account, letter: Letter): Promise<string[]> {
+  const [{ default: Composer }, { default: Connection }] = await Promise.all([
+    import('nodemailer/lib/mail-composer/index.js'),
+    import('nodemailer/lib/smtp-connection/index.js'),
+  ]);
+  const mail = new Composer({
+    ...letter,
+    from: readMailbox(account.from) ?? undefined,
+    to: letter.to.flatMap((typed) => readMailbox(typed) ?? []),
+  }).compile();
+  const content = await mail.build();
+  const { host, port, tls } = endpointOf(account);
+  const dial = createDial({ host, port, family: null }, { allowPrivate: account.allowPrivate ?? false });
+  const attempt = new Attempt();
+  let connection: SMTPConnection | undefined;
+
+  async function deliver() {
+    const plain = await dial(attempt);
+    const secure = tls === 'implicit';
+    const socket = secure ? await startTls(plain, { host, verify: true, ca: account.ca }, attempt) : plain;
+    attempt.enter('wait');
+    const options = { host, port, secure, secured: secure, connection: socket };
+    connection = new Connection({
+      ...options,
+      requireTLS: tls === 'starttls',
+      ignoreTLS: tls === 'none',
+      tls: tls === 'starttls' ? { secureContext: Trust.of(account.ca).context } : {},
+    });
+    const outcome = await converse(connection, account, mail.getEnvelope(), content);
+    if (!(outcome instanceof DeliveryError)) connection.quit();
+    // After STARTTLS this is a new socket, which must close before the one beneath it.
+    attempt.own(connection._socket);
+    return outcome;
+  }
+
+  try {
+    const outcome = await attempt.run(TIMEOUT_MS, deliver);
+    if (outcome instanceof DeliveryError) throw outcome;
+    return outcome.rejectedErrors?.map(({ response }) => response ?? 'refused') ?? [];
+  } catch (error) {
+    throw error instanceof DialError ? new DeliveryError(error.message + adviceOn(error)) : error;
+  } finally {
+    connection?.close();
+  }
+}
