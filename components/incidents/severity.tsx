@@ -14,15 +14,17 @@ export function SeverityMark({ severity, over }: { severity: Severity; over?: bo
   return <StatusMark status={tone} word={word} faded={over} className="h-5" />;
 }
 
-export function StateBadge({
-  incident: { severity, openedAt, resolvedAt, settling, heldBy },
-}: {
-  incident: IncidentRow;
-}) {
-  const state = resolvedAt !== null ? 'Resolved' : settling ? 'Settling' : heldBy ? 'Held' : 'Open';
+function stateOf({ severity, resolvedAt, closeReason, settling, heldBy }: IncidentRow) {
+  if (closeReason !== null) return { word: 'Closed', tone: 'neutral' } as const;
+  if (resolvedAt !== null) return { word: 'Resolved', tone: 'up' } as const;
+  return { word: settling ? 'Settling' : heldBy ? 'Held' : 'Open', tone: SEVERITIES[severity].tone };
+}
+
+export function StateBadge({ incident }: { incident: IncidentRow }) {
+  const { word, tone } = stateOf(incident);
   return (
-    <Badge tone={resolvedAt !== null ? 'up' : SEVERITIES[severity].tone}>
-      {state} · <Elapsed since={openedAt} until={resolvedAt} />
+    <Badge tone={tone}>
+      {word} · <Elapsed since={incident.openedAt} until={incident.resolvedAt} />
     </Badge>
   );
 }

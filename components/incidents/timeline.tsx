@@ -28,11 +28,11 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   'delivery-failed': BellOff,
 };
 
-function EntryMark({ kind, severity }: Entry) {
+function EntryMark({ kind, severity, recovered }: Entry) {
   const Icon = ICONS[kind];
   if (Icon)
     return <Icon className={clsx('size-3.5', kind === 'delivery-failed' ? 'text-down' : 'text-muted')} />;
-  if (kind === 'cleared' || kind === 'resolved') return <StatusMark status="up" word="Recovered" />;
+  if (recovered) return <StatusMark status="up" word="Recovered" />;
   return severity ? <SeverityMark severity={severity} /> : <StatusMark status="unknown" />;
 }
 

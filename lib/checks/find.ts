@@ -17,6 +17,14 @@ export async function requireCheck(projectIds: string[], id: string): Promise<Ch
   return { ...row.check, service: row.service };
 }
 
+export async function existingChecks(ids: string[]): Promise<Set<string>> {
+  const rows = await db()
+    .select({ id: checks.id })
+    .from(checks)
+    .where(and(hasIdAmong(ids), isNull(checks.archivedAt)));
+  return new Set(rows.map(({ id }) => id));
+}
+
 /** Locks in one order, so that bulk writers wait for each other instead of deadlocking. */
 export function lockChecks(tx: Database, ids: string[]): Promise<Check[]> {
   return tx.select().from(checks).where(hasIdAmong(ids)).orderBy(checks.id).for('no key update');

@@ -12,13 +12,14 @@ export const incidentRowColumns = {
   host: incidents.host,
   openedAt: incidents.openedAt,
   resolvedAt: incidents.resolvedAt,
+  closeReason: incidents.closeReason,
   acknowledgedAt: incidents.acknowledgedAt,
   acknowledgedBy: incidents.acknowledgedBy,
   detail: incidents.detail,
   settling: sql<boolean>`${incidents.settlesAt} is not null`,
   heldBy: incidents.heldBy,
   partOf: sql<string | null>`case when ${incidents.folded} then ${incidents.rootId} end`,
-  explains: sql<number>`(select count(distinct service_id) from incidents dependent where root_id = incidents.id)`,
+  explains: sql<number>`(select count(distinct service) from incident_joins where root_id = incidents.id)`,
 };
 
 /** What another incident explains shows in that one; afterwards on its own too, if it ever stood alone. */

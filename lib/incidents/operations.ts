@@ -4,16 +4,18 @@ import { implement, type Operation } from '@/lib/platform/operations/operation';
 import { resolveRange } from '@/lib/platform/range';
 import { acknowledgeIncident, addIncidentNote, getIncident, listIncidents, setReminders } from './contracts';
 import { findIncidents } from './list';
-import { readIncident } from './read';
+import { readIncident, withoutDeadLinks, type ExistingChecks } from './read';
 import { saveReminders } from './reminders';
 import { acknowledge, addNote } from './respond';
 
-export const incidentOperations: Operation[] = [
+export const incidentOperations = (existingChecks: ExistingChecks): Operation[] => [
   implement(listIncidents, async ({ query }, { projectIds }) => ({
     incidents: await findIncidents(projectIds, resolveRange(query, '30d', now()), { service: query.service }),
   })),
 
-  implement(getIncident, ({ params }, { projectIds }) => readIncident(projectIds, params.id)),
+  implement(getIncident, async ({ params }, { projectIds }) =>
+    withoutDeadLinks(await readIncident(projectIds, params.id), existingChecks),
+  ),
 
   implement(acknowledgeIncident, ({ params }, { projectId, caller }) =>
     acknowledge({ projectId, incidentId: params.id, by: caller.name }),

@@ -32,7 +32,7 @@ async function readAlerts({ id, openedAt, resolvedAt }: IncidentRow): Promise<In
     .select()
     .from(alerts)
     .where(
-      sql`incident_id = any(${id}::text || array(select id from incidents where root_id = ${id}))
+      sql`incident_id = any(${id}::text || array(select incident_id from incident_joins where root_id = ${id}))
         and (incident_id = ${id} or ${overlaps})`,
     )
     .orderBy(sql`incident_id <> ${id}, cleared_at desc nulls first, severity, started_at, key`)
@@ -48,4 +48,20 @@ export async function readIncident(projectIds: string[], id: string): Promise<In
   if (!incident) throw notFound('incident');
   const [theirAlerts, rows] = await Promise.all([readAlerts(incident), readTimeline(id)]);
   return { ...incident, alerts: theirAlerts, timeline: rows };
+}
+
+/** Which of some checks still exist. They live on a higher floor, so the composition root supplies this. */
+export type ExistingChecks = (ids: string[]) => Promise<Set<string>>;
+
+/** Incidents outlive their checks. */
+export async function withoutDeadLinks(
+  incident: Incident,
+  existingChecks: ExistingChecks,
+): Promise<Incident> {
+  const existing = await existingChecks(
+    [...incident.alerts, ...incident.timeline].flatMap(({ check }) => check ?? []),
+  );
+  const unlinked = <Row extends { check: string | null }>(row: Row): Row =>
+    row.check === null || existing.has(row.check) ? row : { ...row, check: null };
+  return { ...incident, alerts: incident.alerts.map(unlinked), timeline: incident.timeline.map(unlinked) };
 }

@@ -30,7 +30,7 @@ async function record(
   const row = { ...responder, ...entry, ts: now() };
   await tx.insert(timeline).values(row);
   await invalidateIncidents(tx, responder.projectId, [responder.incidentId]);
-  return { ...row, severity: null, check: null, url: null };
+  return { ...row, severity: null, recovered: false, check: null, url: null };
 }
 
 /** Does nothing to an incident that is already acknowledged or over. */

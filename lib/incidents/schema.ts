@@ -106,6 +106,13 @@ const incidentColumn = () =>
     .notNull()
     .references(() => incidents.id, { onDelete: 'cascade' });
 
+/** Every outage that a service has joined, since an incident's `rootId` moves on. */
+export const joins = pgTable(
+  'incident_joins',
+  { rootId: incidentColumn(), incidentId: incidentColumn(), service: text().notNull() },
+  (table) => [primaryKey({ columns: [table.rootId, table.incidentId] }), index().on(table.incidentId)],
+);
+
 /** One stretch of one key at one severity. Only the reconciler writes here. */
 export const alerts = pgTable(
   'alerts',
@@ -143,6 +150,7 @@ export const timeline = pgTable(
     title: text().notNull(),
     detail: text(),
     severity: text().$type<Severity>(),
+    recovered: boolean().notNull().default(false),
     checkId: text(),
     by: text(),
     url: text(),

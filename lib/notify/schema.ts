@@ -54,6 +54,7 @@ export const outbox = pgTable(
     destination: text().notNull(),
     subject: text().notNull(),
     payload: jsonb().notNull(),
+    rank: integer().notNull().default(0),
     notBefore: instant().notNull(),
     failures: integer().notNull().default(0),
     failingSince: instant(),
@@ -63,7 +64,7 @@ export const outbox = pgTable(
     leasedUntil: timestamp({ withTimezone: true }),
   },
   (table) => [
-    index().on(table.destination, table.lane, table.notBefore, table.id),
+    index().on(table.destination, table.lane, table.rank, table.notBefore, table.id),
     index().on(table.subject, table.destination, table.id),
     index()
       .on(table.destination, table.restUntil)

@@ -1,5 +1,6 @@
 import { gate } from '@/lib/access/gate';
 import { accessOperations } from '@/lib/access/operations';
+import { existingChecks } from '@/lib/checks/find';
 import { heartbeatOperations } from '@/lib/checks/heartbeats/operations';
 import { checkOperations } from '@/lib/checks/operations';
 import { configOperations } from '@/lib/config/operations';
@@ -16,7 +17,7 @@ export const operations: Operation[] = [
   ...platformOperations(gate, () => operations.map(({ contract }) => contract)),
   ...accessOperations,
   ...serviceOperations,
-  ...incidentOperations,
+  ...incidentOperations(existingChecks),
   ...channelOperations,
   ...holdOperations,
   ...checkOperations,

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { eventToSend } from '@/lib/incidents/messages/turn';
 import { decide } from '@/lib/incidents/reconcile/decide';
+import { decideWhoHears } from '@/lib/incidents/review/decide';
+import { Dependencies } from '@/lib/incidents/review/dependencies';
 import { HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
 
 const RUNS = { seed: 20270301, numRuns: 400 };
@@ -16,12 +17,24 @@ const step = fc.record({
 });
 const steps = fc.array(step, { maxLength: 60, size: 'max' });
 
+const ONE_CHANNEL = {
+  routes: [{ id: 'ops', services: null, severity: 'warning', afterMs: 0 }],
+  reminders: { criticalMs: 0, warningMs: 0 },
+  edges: [],
+  coverOf: () => null,
+};
+
 /** Plays steps through passes that share nothing but stored rows, and ends with everything healthy. */
 function play(script, afterPass = () => {}) {
   const world = { incidents: new Map(), alerts: new Map(), notices: [], signals: new Map() };
   let now = 0;
   let ids = 0;
   let changes = [];
+
+  function standingOf(id) {
+    const { round = 0 } = world.notices.findLast(({ incidentId }) => incidentId === id) ?? {};
+    return { told: round > 0, round, isWaiting: false };
+  }
 
   function pass() {
     const state = { incidents: [...world.incidents.values()], alerts: [...world.alerts.values()] };
@@ -30,7 +43,13 @@ function play(script, afterPass = () => {}) {
     changes = [];
     for (const row of decisions.incidents) world.incidents.set(row.id, row);
     for (const row of decisions.alerts) world.alerts.set(row.id, row);
-    world.notices.push(...decisions.notices);
+    for (const { incidentId } of decisions.endings) {
+      if (standingOf(incidentId).told) world.notices.push({ incidentId, event: 'incident.resolved' });
+    }
+    const incidents = [...world.incidents.values()].map((row) => Object.freeze(row));
+    const verdicts = decideWhoHears({ ...ONE_CHANNEL, incidents, standingOf }, now);
+    for (const row of verdicts.changed) world.incidents.set(row.id, row);
+    world.notices.push(...verdicts.notices);
     afterPass(world, now);
   }
 
@@ -99,28 +118,6 @@ test('no alert goes untold, and no incident outlasts its alerts', () => {
   );
 });
 
-test('a channel sees openings and ends in turn, whichever messages it misses', () => {
-  const fate = fc.record({ lost: fc.boolean(), resolved: fc.boolean(), acknowledged: fc.boolean() });
-  fc.assert(
-    fc.property(steps, fc.infiniteStream(fate), (script, fates) => {
-      const world = play(script);
-      for (const incident of world.incidents.values()) {
-        const received = [];
-        for (const queued of eventsOf(world, incident).flatMap((event) => [event, 'incident.reminder'])) {
-          const { lost, ...standing } = fates.next().value;
-          const told = received.length > 0 && received.at(-1) !== 'incident.resolved';
-          const isStale = queued === 'incident.reminder' && !told && standing.resolved;
-          const event = eventToSend(queued, { told, ...standing });
-          if (isStale) expect(event).toBeNull();
-          if (event && !lost) received.push(event);
-        }
-        expect(spell(received)).toMatch(/^(\(\.*\))*(\(\.*)?$/);
-      }
-    }),
-    RUNS,
-  );
-});
-
 test('however one check flips between up, degraded and down, it causes only a few messages', () => {
   const flip = fc.constantFrom('critical', 'warning', null).map((severity) => {
     return { waitMs: 5 * SECOND, key: 'a', severity, serviceId: 'shop', reason: null, then: 'pass' };
@@ -130,5 +127,31 @@ test('however one check flips between up, degraded and down, it causes only a fe
       expect(play(script).notices.length).toBeLessThanOrEqual(20);
     }),
     { ...RUNS, numRuns: 50 },
+  );
+});
+
+test('in any graph, whatever is behind an outage has a root, which is down and behind no other', () => {
+  const name = fc.constantFrom(...'abcdefg');
+  const edges = fc.array(fc.record({ serviceId: name, dependencyId: name }), { maxLength: 12 });
+  fc.assert(
+    fc.property(edges, fc.uniqueArray(name), (given, down) => {
+      const dependencies = new Dependencies(given);
+      const roots = dependencies.rootsOf(down);
+      for (const [service, root] of roots) {
+        expect(down).toContain(root);
+        expect(roots.has(root)).toBe(false);
+        expect(dependencies.above([service])).toContain(root);
+      }
+      for (const service of [...'abcdefg'].filter((each) => !roots.has(each))) {
+        for (const cause of down.filter(
+          (each) => each !== service && dependencies.above([service]).has(each),
+        )) {
+          // Only the first to fail in a cycle leads what it also depends on.
+          expect(dependencies.above([cause])).toContain(service);
+          expect(down.slice(0, down.indexOf(cause))).toContain(service);
+        }
+      }
+    }),
+    RUNS,
   );
 });

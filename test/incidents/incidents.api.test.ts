@@ -35,7 +35,7 @@ test('an incident is told, acknowledged, annotated, and resolved across a restar
     .toEqual(['opened', 'notified', 'acknowledged', 'note', 'cleared', 'resolved', 'notified']);
   expect((await kogut.admin.get(path)).body).toMatchObject({
     acknowledgedBy: 'admin@acme.test',
-    alerts: [{ check: 'health', detail: 'Connection refused', clearedAt: expect.any(Number) }],
+    alerts: [{ check: null, detail: 'Connection refused', clearedAt: expect.any(Number) }],
     cause: null,
     impact: null,
   });

@@ -36,6 +36,7 @@ describe('an outage', () => {
       resolvedAt: START + 14 * MINUTE,
     });
     const { timeline } = await story.latest();
+    expect(timeline.filter(({ recovered }) => recovered)).toHaveLength(2);
     expect(timeline.map(({ kind }) => kind)).toEqual([
       'opened',
       'notified',
@@ -97,6 +98,9 @@ describe('an outage', () => {
     const [closed] = await story.hears(['resolved: Closed: checkout is down']);
     expect(closed.text).toContain('No recovery was seen: the check was deleted');
     expect(await story.latest()).toMatchObject({ service: 'checkout', alerts: [{ service: 'checkout' }] });
+    const { closeReason, timeline } = await story.latest();
+    expect(closeReason).toBe('the check was deleted');
+    expect(timeline.filter(({ recovered }) => recovered)).toEqual([]);
   });
 
   test('names the alerts that were paused rather than recovered', async () => {

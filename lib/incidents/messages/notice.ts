@@ -17,4 +17,6 @@ export interface Payload {
 export interface Notice extends Payload {
   incidentId: string;
   channelId: string;
+  /** News of an outage passes whatever else is waiting. */
+  goesFirst?: boolean;
 }

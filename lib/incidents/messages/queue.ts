@@ -17,13 +17,14 @@ export async function queueNotices(tx: Database, projectId: string, notices: Not
   const time = now();
   await enqueue(
     tx,
-    notices.map(({ incidentId, channelId, ...payload }) => ({
+    notices.map(({ incidentId, channelId, goesFirst, ...payload }) => ({
       projectId,
       handler: INCIDENT_HANDLER,
       lane: 'urgent',
       destination: channelId,
       subject: incidentId,
       payload,
+      rank: goesFirst ? 0 : 1,
       notBefore: Math.max(time, gatheringUntil.get(channelId) ?? time),
     })),
   );

@@ -38,8 +38,10 @@ function sampleOfServices(names: SQL) {
   )`;
 }
 
-const joined = sql`select distinct service from incidents dependent where root_id = incidents.id`;
-const failingBehind = sql`${joined} and folded and resolved_at is null and settles_at is null`;
+const joined = sql`select distinct service from incident_joins where root_id = incidents.id`;
+const failingBehind = sql`
+  select distinct service from incidents dependent
+  where root_id = incidents.id and folded and resolved_at is null and settles_at is null`;
 const declaredBehind = sql`
   with recursive behind (id) as (
     select incidents.service_id union select edge.service_id from service_edges edge join behind on dependency_id = behind.id

@@ -106,6 +106,7 @@ class Reconciliation {
       title: `Cleared: ${alert.title}`,
       detail: reason === null ? null : describeEnding(reason),
       checkId: alert.checkId,
+      recovered: reason === null,
     });
   }
 

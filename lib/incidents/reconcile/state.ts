@@ -25,3 +25,14 @@ export interface Decisions {
 export function groupKeyOf({ serviceId, key }: Pick<Alert, 'serviceId' | 'key'>): string {
   return serviceId === null ? `alert:${key}` : `service:${serviceId}`;
 }
+
+export type Told = Pick<TimelineEntry, 'title'> &
+  Partial<Pick<TimelineEntry, 'detail' | 'severity' | 'checkId' | 'recovered'>>;
+
+export function timelineEntry(
+  { id: incidentId, projectId }: Pick<IncidentState, 'id' | 'projectId'>,
+  when: Pick<TimelineEntry, 'kind' | 'ts'>,
+  { title, detail = null, severity = null, checkId = null, recovered = false }: Told,
+): TimelineEntry {
+  return { projectId, incidentId, ...when, title, detail, severity, checkId, recovered };
+}

@@ -1,13 +1,17 @@
 import { describeDuration, MINUTE, SECOND } from '@/lib/platform/duration';
 import { describeEnding } from '../messages/wording';
-import type { Alert, Decisions, IncidentState, TimelineEntry } from './state';
+import {
+  timelineEntry,
+  type Alert,
+  type Decisions,
+  type IncidentState,
+  type TimelineEntry,
+  type Told,
+} from './state';
 
 /** Failing again within this long is the same trouble. */
 export const RELAPSE_WINDOW_MS = 10 * MINUTE;
 const SHORTEST_SETTLE_MS = 30 * SECOND;
-
-export type Told = Pick<TimelineEntry, 'title'> &
-  Partial<Pick<TimelineEntry, 'detail' | 'severity' | 'checkId'>>;
 
 /** The steps of one incident's life. Each notes its rows and timeline entry, and asks for a review. */
 export class TrackedIncident {
@@ -28,8 +32,9 @@ export class TrackedIncident {
 
   /** Whether an alert that starts then belongs here. */
   takes(at: number): boolean {
-    const { closedAt, closeReason } = this.row;
-    return closedAt === null || (closeReason === null && at - closedAt <= RELAPSE_WINDOW_MS);
+    const { closedAt, closeReason, folded } = this.row;
+    // What ended as part of an outage upstream was that one's trouble.
+    return closedAt === null || (closeReason === null && !folded && at - closedAt <= RELAPSE_WINDOW_MS);
   }
 
   /** Files an alert of this incident by its present state. */
@@ -97,13 +102,8 @@ export class TrackedIncident {
     this.update({ title: leader.title, detail: leader.detail });
   }
 
-  record(
-    kind: TimelineEntry['kind'],
-    ts: number,
-    { title, detail = null, severity = null, checkId = null }: Told,
-  ) {
-    const { id: incidentId, projectId } = this.row;
-    this.decisions.timeline.push({ projectId, incidentId, ts, kind, title, detail, severity, checkId });
+  record(kind: TimelineEntry['kind'], ts: number, told: Told): void {
+    this.decisions.timeline.push(timelineEntry(this.row, { kind, ts }, told));
   }
 
   private resolve(endedAt: number, closedAt: number, reason: string | null): void {
@@ -113,6 +113,7 @@ export class TrackedIncident {
     this.record('resolved', closedAt, {
       title: reason === null ? 'Resolved' : 'Closed',
       detail: reason === null ? settled : describeEnding(reason),
+      recovered: reason === null,
     });
     this.decisions.endings.push({ incidentId: this.row.id, at, reason });
   }
@@ -128,8 +129,6 @@ export class TrackedIncident {
     const { round, news: untold } = this.row;
     this.update({ acknowledgedAt: null, acknowledgedBy: null, pagedSince: null });
     this.update({ round: round + 1, news: untold === 'opened' ? untold : news });
-    // Whatever explained it last time has to do so anew.
-    if (news === 'opened' && this.row.folded) this.update({ folded: false, waitsUntil: null });
   }
 
   private update(fields: Partial<IncidentState>): void {

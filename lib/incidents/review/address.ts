@@ -63,6 +63,7 @@ export function address(each: Case, { routes, standingOf, reminders }: Audience,
     eventsFor(route).map((event) => ({
       incidentId: row.id,
       channelId: route.id,
+      goesFirst: row.severity === 'critical' && (event === 'incident.opened' || event === 'incident.updated'),
       ...(event === 'incident.resolved' ? { event, ending } : { event, round: row.round }),
     })),
   );

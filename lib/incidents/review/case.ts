@@ -1,6 +1,5 @@
 import type { Cover } from '@/lib/holds/read';
-import type { IncidentState, TimelineEntry } from '../reconcile/state';
-import type { Told } from '../reconcile/tracked-incident';
+import { timelineEntry, type IncidentState, type TimelineEntry, type Told } from '../reconcile/state';
 
 /** An incident under review. Its steps change `row`, a copy of what is `stored`. */
 export class Case {
@@ -38,9 +37,7 @@ export class Case {
   }
 
   record(kind: TimelineEntry['kind'], told: Told, incidentId = this.row.id): void {
-    const { title, detail = null, severity = null, checkId = null } = told;
-    const { projectId } = this.row;
-    this.timeline.push({ projectId, incidentId, ts: this.now, kind, title, detail, severity, checkId });
+    this.timeline.push(timelineEntry({ ...this.row, id: incidentId }, { kind, ts: this.now }, told));
   }
 }
 

@@ -16,6 +16,8 @@ export interface Situation extends Audience {
 
 export interface Verdicts {
   changed: IncidentState[];
+  /** The ids of those that have a new root. */
+  joined: string[];
   timeline: TimelineEntry[];
   /** Critical ones first. */
   notices: Notice[];
@@ -44,6 +46,7 @@ export function decideWhoHears(situation: Situation, now: number): Verdicts {
     .flatMap((each) => noticesOf(each, situation, now));
   return {
     changed: cases.filter(({ row, stored }) => !isDeepStrictEqual(row, stored)).map(({ row }) => row),
+    joined: cases.filter(({ row, stored }) => row.rootId !== stored.rootId).map(({ row }) => row.id),
     timeline: cases.flatMap(({ timeline }) => timeline),
     notices,
     rechecks,

@@ -36,7 +36,9 @@ export class Folding {
       if (serviceId === null) continue;
       // An outage that is over explains only what nobody has heard of either.
       const root = failing.get(serviceId) ?? (news === 'opened' ? brief.get(serviceId) : undefined);
-      this.place(each, serviceId, root);
+      // While both are given their moment to recover, neither becomes the other's root.
+      const isPremature = root && this.isRecovering(root) && this.isRecovering(each);
+      this.place(each, serviceId, isPremature ? undefined : root);
     }
     const { own, above, below } = this.rechecks;
     return [...new Set([...own, ...this.dependencies.above(above), ...this.dependencies.below(below)])];
@@ -50,13 +52,17 @@ export class Folding {
     return new Map([...roots].map(([serviceId, rootId]) => [serviceId, byService.get(rootId)]));
   }
 
+  private isRecovering({ stored: { folded, waitsUntil } }: Case): boolean {
+    return folded && (waitsUntil === null || waitsUntil > this.now);
+  }
+
   private place(each: Case, serviceId: string, root: Case | undefined): void {
     const { row } = each;
     // A warning that people already know of, such as a certificate's, has nothing to do with the outage.
     const isExplicable = row.severity === 'critical' || row.folded || row.pagedSince === null;
     if (root && isExplicable && each.isWorthTelling) this.fold(each, root);
     if (!row.folded) return this.awaitVerdict(each, serviceId);
-    if (!each.isFailing) return this.noteRecovery(each);
+    if (!each.isFailing) return this.noteRecovery(each, serviceId);
     if (!root?.isFailing) this.awaitRecovery(each, serviceId);
   }
 
@@ -70,11 +76,18 @@ export class Folding {
     root.dependents.push(each);
   }
 
-  private noteRecovery(each: Case): void {
+  private noteRecovery(each: Case, serviceId: string): void {
     const { row } = each;
     row.waitsUntil = null;
-    if (row.resolvedAt === null || row.rootId === null) return;
-    each.record('cleared', { title: `Cleared: ${row.title}` }, row.rootId);
+    if (row.rootId === null) return;
+    // It may be the first sign that the outage is over.
+    if (each.isDue && this.byId.get(row.rootId)?.isFailing) this.rechecks.above.push(serviceId);
+    if (row.resolvedAt === null) return;
+    each.record(
+      'cleared',
+      { title: `Cleared: ${row.title}`, recovered: row.closeReason === null },
+      row.rootId,
+    );
   }
 
   /** A dependent often fails before the check of what it depends on has run. */

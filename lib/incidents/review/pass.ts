@@ -9,6 +9,13 @@ import { writeRows } from '../write-rows';
 import { decideWhoHears } from './decide';
 import { loadSituation } from './load';
 
+async function recordJoins(tx: Database, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  await tx.$client`
+    insert into incident_joins (root_id, incident_id, service)
+    select root_id, id, coalesce(service, '') from incidents where id = any(${ids}::text[]) on conflict do nothing`;
+}
+
 /** Applies dependencies, holds and routing to a project's incidents, and queues what is owed. */
 export async function review(tx: Database, projectId: string, thorough: boolean): Promise<void> {
   const time = now();
@@ -17,6 +24,7 @@ export async function review(tx: Database, projectId: string, thorough: boolean)
   const verdicts = decideWhoHears(situation, time);
   await writeRows(tx, incidents, verdicts.changed);
   await writeRows(tx, timeline, verdicts.timeline);
+  await recordJoins(tx, verdicts.joined);
   await queueNotices(tx, projectId, verdicts.notices);
   if (verdicts.rechecks.length > 0) await publish(tx, RECHECK_TOPIC, projectId, verdicts.rechecks);
   const shown = verdicts.changed.flatMap(({ id, rootId }) => (rootId === null ? [id] : [id, rootId]));

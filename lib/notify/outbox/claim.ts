@@ -26,7 +26,7 @@ export async function claimDue(workerId: string, inHand: number[]): Promise<Clai
           where destination = queues.destination and lane = queues.lane and not_before <= ${time}::bigint
             and (leased_until is null or leased_until < now()) and id <> all(${inHand}::bigint[])
             and id = (select min(id) from outbox where subject = entry.subject and destination = entry.destination)
-          order by not_before, id
+          order by rank, not_before, id
           limit greatest(0, case when pace is null then (${JSON.stringify(LANE_WIDTHS)}::json ->> queues.lane)::int else 1 end - (
             select count(*) from outbox
             where destination = queues.destination and leased_until >= now() and lane is not distinct from queues.lane

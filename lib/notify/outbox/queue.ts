@@ -21,14 +21,18 @@ export interface Outgoing {
   subject: string;
   payload: unknown;
   notBefore: number;
+  /** Of the messages that are due, lower ranks go first. */
+  rank?: number;
 }
 
 export async function enqueue(tx: Database, messages: Outgoing[]): Promise<void> {
   if (messages.length === 0) return;
+  const ranked = messages.map((message) => ({ rank: 0, ...message }));
   await tx.$client`
-    insert into outbox (project_id, handler, lane, destination, subject, payload, not_before)
-    select * from json_to_recordset(${JSON.stringify(messages)}::json) as given (
-      "projectId" text, handler text, lane text, destination text, subject text, payload jsonb, "notBefore" bigint
+    insert into outbox (project_id, handler, lane, destination, subject, payload, not_before, rank)
+    select * from json_to_recordset(${JSON.stringify(ranked)}::json) as given (
+      "projectId" text, handler text, lane text, destination text, subject text, payload jsonb, "notBefore" bigint,
+      rank int
     )`;
   await publish(tx, OUTBOX_TOPIC, null);
 }
