@@ -1,5 +1,6 @@
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>> = {
   checks: () => import('./checks'),
+  pings: () => import('./pings'),
   history: () => import('./history'),
 };
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { Socket } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import { startAttendingPings } from '@/lib/checks/heartbeats/downtime';
 import { SECOND } from '@/lib/platform/duration';
 import { markPeer } from '@/lib/platform/http/client-address';
 import { closeStreams } from '@/lib/platform/live/stream';
@@ -37,6 +38,7 @@ export async function startFront(options: FrontOptions): Promise<Running & { url
   server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
   const port = await listen(server, options);
   const counters = startSavingCounters();
+  const attendance = startAttendingPings();
 
   function closeWhatOnlyWaits() {
     closeStreams();
@@ -54,7 +56,7 @@ export async function startFront(options: FrontOptions): Promise<Running & { url
       await once(server.close(), 'close');
       clearInterval(sweep);
       clearTimeout(deadline);
-      await counters.stop();
+      await Promise.all([counters.stop(), attendance.stop()]);
     },
   };
 }

@@ -1,6 +1,8 @@
 import { pruneSessions } from '@/lib/access/end-sessions';
 import { pruneSignInLimits } from '@/lib/access/sign-in-limit';
 import { pruneCheckChanges } from '@/lib/checks/changes';
+import { pruneHolds } from '@/lib/holds/prune';
+import { pruneDowntimes } from '@/lib/checks/heartbeats/downtime';
 import { pruneIncidents } from '@/lib/incidents/prune';
 import { expireRuns, rollUpRuns } from '@/lib/checks/runs/roll-up';
 import { pruneEvents } from '@/lib/platform/live/events';
@@ -24,6 +26,8 @@ export const jobs: Job[] = [
   { name: 'expire runs', schedule: '50 12,42 * * * *', run: expireRuns },
   { name: 'prune receipts', schedule: '50 27 * * * *', run: pruneReceipts },
   { name: 'prune check changes', schedule: '45 37 3 * * *', run: pruneCheckChanges },
+  { name: 'prune holds', schedule: '45 47 3 * * *', run: pruneHolds },
+  { name: 'prune downtimes', schedule: '45 39 3 * * *', run: pruneDowntimes },
   { name: 'prune workers', schedule: '45 7 * * * *', run: pruneWorkers },
   { name: 'prune sessions', schedule: '45 17 * * * *', run: pruneSessions },
   { name: 'prune sign-in limits', schedule: '45 */10 * * * *', run: pruneSignInLimits },

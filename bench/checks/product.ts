@@ -12,9 +12,13 @@ export interface Load {
 }
 
 const CHECKS_PER_SERVICE = 5;
-const ACCOUNT = { token: 'the-setup-token', email: 'bench@acme.test', password: 'correct horse battery' };
+export const ACCOUNT = {
+  token: 'the-setup-token',
+  email: 'bench@acme.test',
+  password: 'correct horse battery',
+};
 
-async function firstSession(url: string): Promise<string> {
+export async function firstSession(url: string): Promise<string> {
   const request = {
     method: 'POST',
     headers: { 'content-type': 'application/json' },

@@ -24,10 +24,10 @@ function shareLane(stats: RunStats, label: string, status: 'down' | 'degraded'):
   };
 }
 
-function lanesOf(stats: RunStats, limitMs: number | null, tall: boolean): Lane[] {
+function lanesOf(stats: RunStats, limitMs: number | null, tall: boolean, timed: string): Lane[] {
   return [
     {
-      label: 'Response time, p95',
+      label: `${timed}, p95`,
       total: stats.total.p95,
       format: formatLatency,
       leastCeiling: 10,
@@ -51,6 +51,8 @@ interface RunChartProps extends Pick<ComponentProps<typeof Card>, 'title' | 'act
   maintenance?: TimeRange[];
   limitMs?: number | null;
   tall?: boolean;
+  /** What the runs' times measure. */
+  timed?: string;
 }
 
 /** The response times and failures of one check or of many. */
@@ -61,10 +63,11 @@ export function RunChart({
   maintenance,
   limitMs = null,
   tall = false,
+  timed = 'Response time',
   ...heading
 }: RunChartProps) {
   const buckets = useMemo(() => ({ range, x: stats.x, stepMs: stats.stepMs }), [range, stats]);
-  const lanes = useMemo(() => lanesOf(stats, limitMs, tall), [stats, limitMs, tall]);
+  const lanes = useMemo(() => lanesOf(stats, limitMs, tall, timed), [stats, limitMs, tall, timed]);
   return (
     <Card {...heading}>
       <Lanes

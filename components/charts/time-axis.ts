@@ -1,6 +1,7 @@
-import { wallTime, zoneOffset } from '@/components/ui/format-time';
+import { wallTime } from '@/components/ui/format-time';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
+import { zoneOffset } from '@/lib/platform/zone';
 
 const MOST_TICKS = 8;
 const SHORTEST_ZOOM_MS = MINUTE;

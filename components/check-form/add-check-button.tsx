@@ -5,16 +5,13 @@ import { useNavigate } from '@/components/data/link';
 import { checkPath } from '@/components/data/paths';
 import { FormDialog } from '@/components/form/form-dialog';
 import { Button } from '@/components/ui/button';
-import { CheckForm } from './check-form';
-import { useAddCheck } from './use-add-check';
+import { NewCheck } from './new-check';
 
 export function AddCheckButton({ service }: { service?: string }) {
-  const addCheck = useAddCheck();
   const navigate = useNavigate();
   return (
     <FormDialog
       title={service ? `Add a check to ${service}` : 'Add a check'}
-      description="Type the address; kogut fills in the rest."
       trigger={
         <Button variant="primary">
           <Plus />
@@ -23,10 +20,9 @@ export function AddCheckButton({ service }: { service?: string }) {
       }
     >
       {(close) => (
-        <CheckForm
-          initial={{ service }}
-          onSave={async (body, suggestedName) => {
-            const { id } = await addCheck(body, suggestedName);
+        <NewCheck
+          service={service}
+          onAdded={(id) => {
             close();
             // A service's page shows the new check itself.
             if (!service) navigate(checkPath(id));

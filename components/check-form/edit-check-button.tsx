@@ -9,7 +9,8 @@ import { Dialog } from '@/components/ui/dialog';
 import { ErrorText } from '@/components/ui/error-text';
 import { getCheck, updateCheck } from '@/lib/checks/contracts';
 import { MASK } from '@/lib/probes/kind';
-import { CheckForm } from './check-form';
+import { CheckForm, type CheckBody } from './check-form';
+import { HeartbeatForm } from './heartbeat-form';
 
 const maskNote = (
   <p className="text-[13px] text-muted">
@@ -26,6 +27,10 @@ export function EditCheckButton({ id }: { id: string }) {
     if (next) await stored.refetch();
     setOpen(next);
   }
+  async function save(body: CheckBody) {
+    await update.mutateAsync({ params: { id }, body });
+    setOpen(false);
+  }
   const input = stored.error ? undefined : stored.data?.input;
   return (
     <Dialog
@@ -40,15 +45,13 @@ export function EditCheckButton({ id }: { id: string }) {
       }
     >
       <ErrorText error={stored.error} />
-      {input && (
+      {input?.kind === 'heartbeat' && <HeartbeatForm adding={false} initial={input} onSave={save} />}
+      {input && input.kind !== 'heartbeat' && (
         <CheckForm
           id={id}
           initial={input}
           note={JSON.stringify(input).includes(MASK) && maskNote}
-          onSave={async (body) => {
-            await update.mutateAsync({ params: { id }, body });
-            setOpen(false);
-          }}
+          onSave={save}
         />
       )}
     </Dialog>

@@ -22,7 +22,12 @@ export function Beats({ detail: { beats, uptime, dayAverageMs, check } }: { deta
     const beat = slots[index];
     if (!beat) return undefined;
     const { ts, status, latencyMs, detail } = beat;
-    const parts = [STATUSES[status].word, latencyMs !== null && formatLatency(latencyMs), detail];
+    const parts = [
+      STATUSES[status].word,
+      beat.excused && 'during maintenance',
+      latencyMs !== null && formatLatency(latencyMs),
+      detail?.slice(0, 300),
+    ];
     return { at: ts, text: parts.filter(Boolean).join(' · ') };
   }
 
@@ -30,7 +35,7 @@ export function Beats({ detail: { beats, uptime, dayAverageMs, check } }: { deta
     <Card>
       <Strip
         label={`The newest ${beats.length} runs, of which ${beats.filter(({ status }) => status === 'down').length} failed`}
-        bars={slots.map((beat) => beat?.status ?? 'unknown')}
+        bars={slots.map((beat) => (beat?.excused ? 'excused' : (beat?.status ?? 'unknown')))}
         describe={describe}
         precision="second"
         className="h-8"

@@ -9,8 +9,9 @@ import { DeleteButton } from '@/components/ui/delete-button';
 import { ErrorText } from '@/components/ui/error-text';
 import { deleteCheck, pauseCheck } from '@/lib/checks/contracts';
 import type { CheckDetail } from './detail';
+import { PingUrlButton } from './ping-url-button';
 
-export function CheckActions({ detail: { check, service } }: { detail: CheckDetail }) {
+export function CheckActions({ detail: { check, service, heartbeat } }: { detail: CheckDetail }) {
   const pause = useWrite(pauseCheck);
   const remove = useWrite(deleteCheck, { refresh: false });
   const navigate = useNavigate();
@@ -19,7 +20,11 @@ export function CheckActions({ detail: { check, service } }: { detail: CheckDeta
   return (
     <>
       <ErrorText error={pause.error} />
-      <TestNowButton id={check.id} />
+      {heartbeat ? (
+        <PingUrlButton id={check.id} heartbeat={{ ...heartbeat, everyMs: check.everyMs }} />
+      ) : (
+        <TestNowButton id={check.id} />
+      )}
       {!check.managed && !check.hostDefined && (
         <>
           <Button busy={pause.isPending} onClick={() => pause.mutate({ params, body: { paused: !paused } })}>

@@ -5,6 +5,8 @@ import { RunChart } from '@/components/charts/run-chart';
 import { servicePath } from '@/components/data/paths';
 import { useLazyRead, useRead } from '@/components/data/use-read';
 import { useCan } from '@/components/data/viewer';
+import { HoldNotices } from '@/components/holds/hold-notices';
+import { usePastMaintenance } from '@/components/holds/use-holds';
 import { OpenIncidents } from '@/components/incidents/open-incidents';
 import { verdictOf } from '@/components/services/verdicts';
 import { Verdict } from '@/components/shell/verdict';
@@ -24,11 +26,17 @@ import { Beats } from './beats';
 import { CheckActions } from './check-actions';
 import type { CheckDetail } from './detail';
 import { ExpiryCard } from './expiry-card';
+import { FirstPing } from './first-ping';
+import { HeartbeatCard } from './heartbeat-card';
 import { History } from './history';
+import { JobRuns } from './job-runs';
 import { Timings } from './timings';
 
 /** A run that changes nothing is not announced, so new beats are asked for. */
 const BEAT_POLL_MS = 5 * SECOND;
+
+/** Kinds whose runs have no phases to compare. */
+const SINGLE_STEP = ['dns', 'ping', 'domain'];
 
 function StatusBadge({ check: { status, statusSince } }: { check: CheckRow }) {
   return (
@@ -36,6 +44,16 @@ function StatusBadge({ check: { status, statusSince } }: { check: CheckRow }) {
       <StatusMark status={status} withWord /> · <Elapsed since={statusSince} />
     </Badge>
   );
+}
+
+function summaryOf({ status, kind, lastDetail, target }: CheckRow): string | null {
+  if (status !== 'paused')
+    return lastDetail === 'OK' && kind === 'heartbeat'
+      ? 'Its last ping reported success.'
+      : (lastDetail ?? target);
+  return kind === 'heartbeat'
+    ? 'It ignores pings and raises no alert.'
+    : 'It does not run and raises no alert.';
 }
 
 function Definition({ detail: { check, service } }: { detail: CheckDetail }) {
@@ -47,7 +65,9 @@ function Definition({ detail: { check, service } }: { detail: CheckDetail }) {
         </Fact>
         <Fact name="Kind">{check.kind}</Fact>
         {check.target && <Fact name="Target">{check.target}</Fact>}
-        {check.everyMs && <Fact name="Runs every">{formatDuration(check.everyMs)}</Fact>}
+        {check.everyMs && check.kind !== 'heartbeat' && (
+          <Fact name="Runs every">{formatDuration(check.everyMs)}</Fact>
+        )}
       </Facts>
     </Card>
   );
@@ -61,41 +81,56 @@ export function CheckScreen({ id, range }: { id: string; range: RangeQuery }) {
   ).data;
   const { check, service, expiry } = detail;
   const incidents = useLazyRead(listIncidents, { query: { ...range, service } }).data?.incidents ?? [];
+  const maintenance = usePastMaintenance(range, service);
+  const heartbeat = detail.heartbeat && { ...detail.heartbeat, everyMs: check.everyMs };
+  const isDomain = check.kind === 'domain';
   const canWrite = useCan('write');
   return (
     <>
       <Verdict
         title={verdictOf(check)}
         badge={<StatusBadge check={check} />}
-        description={
-          check.status === 'paused'
-            ? 'It does not run and raises no alert.'
-            : (check.lastDetail ?? check.target)
-        }
+        description={summaryOf(check)}
         actions={canWrite && <CheckActions detail={detail} />}
       />
       {check.managed && <LockedNotice what="check" />}
+      <HoldNotices service={service} />
       <OpenIncidents incidents={incidents} />
       <Columns
         aside={
           <>
+            {heartbeat && <HeartbeatCard heartbeat={heartbeat} />}
             <Definition detail={detail} />
-            <Timings timings={detail.timings} />
-            {expiry && <ExpiryCard expiry={expiry} />}
+            {!SINGLE_STEP.includes(check.kind) && <Timings timings={detail.timings} />}
+            {expiry && !isDomain && <ExpiryCard expiry={expiry} />}
           </>
         }
       >
-        <Beats detail={detail} />
-        <RunChart
-          tall
-          title="Over time"
-          actions={<RangePicker range={range} />}
-          range={detail.range}
-          stats={detail.series}
-          limitMs={detail.responseTimeLimitMs}
-          incidents={incidents}
-        />
-        <History key={id} id={id} />
+        {heartbeat?.lastPingAt === null && <FirstPing heartbeat={heartbeat} />}
+        {isDomain && (
+          <>
+            {expiry && <ExpiryCard expiry={expiry} />}
+            <History key={id} id={id} />
+          </>
+        )}
+        {!isDomain && (heartbeat?.lastPingAt !== null || detail.beats.length > 0) && (
+          <>
+            <Beats detail={detail} />
+            {heartbeat && <JobRuns key={`runs of ${id}`} beats={detail.beats} />}
+            <RunChart
+              tall
+              title="Over time"
+              actions={<RangePicker range={range} />}
+              range={detail.range}
+              stats={detail.series}
+              maintenance={maintenance}
+              timed={heartbeat ? 'Duration' : undefined}
+              limitMs={detail.responseTimeLimitMs}
+              incidents={incidents}
+            />
+            <History key={id} id={id} />
+          </>
+        )}
       </Columns>
     </>
   );

@@ -30,7 +30,7 @@ export function History({ id }: { id: string }) {
         {data?.items.map(({ ts, kind, status, title, detail, latencyMs }) => (
           <li key={`${ts} ${kind} ${title}`} className="flex gap-2.5 border-t py-2">
             <StatusMark status={status} className="h-5" />
-            <p className="min-w-0 flex-1 wrap-anywhere">
+            <p className="line-clamp-4 min-w-0 flex-1 wrap-anywhere">
               <span className={kind === 'change' ? 'font-medium' : undefined}>{title}</span>{' '}
               <span className="text-muted max-sm:block sm:ml-1">
                 {[detail, latencyMs !== null && formatLatency(latencyMs)].filter(Boolean).join(' · ')}

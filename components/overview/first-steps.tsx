@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { FirstCheck } from '@/components/check-form/first-check';
+import { FirstHeartbeat } from '@/components/check-form/first-heartbeat';
 import { useSummary } from '@/components/data/use-summary';
 import { useCan } from '@/components/data/viewer';
 import { Card } from '@/components/ui/card';
@@ -32,6 +33,7 @@ export function FirstSteps({ actions }: { actions?: ReactNode }) {
           <Card
             title="Watch your first service"
             description="Type its address. kogut fills in the rest and starts at once."
+            actions={<FirstHeartbeat />}
           >
             <FirstCheck />
           </Card>

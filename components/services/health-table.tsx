@@ -7,6 +7,8 @@ import { servicePath } from '@/components/data/paths';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Table, Td, Th } from '@/components/ui/table';
+import { Due } from '@/components/ui/time';
+import { useNow } from '@/components/ui/reader-clock';
 import type { RunStats } from '@/lib/checks/contracts';
 import type { ServiceRow } from '@/lib/overview/contracts';
 import type { Status } from '@/lib/platform/fields';
@@ -18,6 +20,8 @@ export interface HealthRow {
   status: Status;
   managed: boolean;
   note?: string | null;
+  /** Of a heartbeat's next ping, which is shown in place of a response time. */
+  expectedAt?: number | null;
   stats: RunStats | null;
 }
 
@@ -25,7 +29,15 @@ export function rowOfService(service: ServiceRow): HealthRow {
   return { ...service, href: servicePath(service.name), note: service.checkCount === 0 ? 'No checks' : null };
 }
 
-function Row({ href, name, status, managed, note, stats }: HealthRow) {
+function NextPing({ at }: { at: number }) {
+  return (
+    <span className="text-muted">
+      {at < useNow() ? 'due' : 'next'} <Due at={at} />
+    </span>
+  );
+}
+
+function Row({ href, name, status, managed, note, expectedAt, stats }: HealthRow) {
   return (
     <tr>
       <Td>
@@ -49,10 +61,14 @@ function Row({ href, name, status, managed, note, stats }: HealthRow) {
       <Td>{stats && <RunStrip stats={stats} />}</Td>
       <Td numeric>{formatPercent(stats?.total.uptime ?? null)}</Td>
       <Td numeric className="@max-lg:hidden">
-        <div className="flex items-center justify-end gap-3">
-          {formatLatency(stats?.total.p95 ?? null)}
-          <span className="@max-2xl:hidden">{stats && <Sparkline values={stats.p95} />}</span>
-        </div>
+        {expectedAt ? (
+          <NextPing at={expectedAt} />
+        ) : (
+          <div className="flex items-center justify-end gap-3">
+            {formatLatency(stats?.total.p95 ?? null)}
+            <span className="@max-2xl:hidden">{stats && <Sparkline values={stats.p95} />}</span>
+          </div>
+        )}
       </Td>
     </tr>
   );

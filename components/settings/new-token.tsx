@@ -4,7 +4,7 @@ import { useRead } from '@/components/data/use-read';
 import { useWrite } from '@/components/data/use-write';
 import { SchemaForm } from '@/components/form/schema-form';
 import { Button } from '@/components/ui/button';
-import { CopyButton } from '@/components/ui/copy-button';
+import { Copyable } from '@/components/ui/copyable';
 import { createToken, listProjects } from '@/lib/access/contracts';
 import { listServices } from '@/lib/overview/contracts';
 import { SCOPES, type Scope } from '@/lib/platform/operations/caller';
@@ -12,19 +12,8 @@ import { SCOPES, type Scope } from '@/lib/platform/operations/caller';
 const USES: Partial<Record<Scope, string>> = {
   read: 'sees everything, and /metrics',
   write: 'also changes checks and channels',
+  ping: 'only pings heartbeats by their id',
 };
-
-function Copyable({ name, text }: { name: string; text: string }) {
-  return (
-    <div role="group" aria-label={name} className="flex flex-col gap-1.5">
-      <div className="flex items-center justify-between">
-        <span className="font-medium">{name}</span>
-        <CopyButton text={text} />
-      </div>
-      <code className="block rounded-lg p-2.5 select-all">{text}</code>
-    </div>
-  );
-}
 
 /** Asks what the token is for, then shows it for the only time. */
 export function NewToken({ onDone }: { onDone: () => void }) {
@@ -37,7 +26,7 @@ export function NewToken({ onDone }: { onDone: () => void }) {
       <div className="flex flex-col gap-4">
         <p role="status">Copy the token now. kogut keeps only its hash, and cannot show it again.</p>
         <Copyable name="Token" text={token} />
-        {USES[create.variables.body.scope] && <Copyable name="Try it" text={curl} />}
+        {['read', 'write'].includes(create.variables.body.scope) && <Copyable name="Try it" text={curl} />}
         <Button variant="primary" className="self-end" autoFocus onClick={onDone}>
           Done
         </Button>

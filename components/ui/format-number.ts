@@ -1,4 +1,4 @@
-import { SECOND } from '@/lib/platform/duration';
+import { describeDuration, MINUTE, SECOND } from '@/lib/platform/duration';
 
 const NO_VALUE = '–';
 
@@ -16,6 +16,7 @@ export function countOf(count: number, noun: string): string {
 
 export function formatLatency(ms: number | null): string {
   if (ms === null) return NO_VALUE;
+  if (ms >= 5 * MINUTE) return describeDuration(ms);
   if (ms >= SECOND - 0.5) return `${threeDigits.format(ms / SECOND)} s`;
   return `${threeDigits.format(ms < 1 ? Number(ms.toFixed(2)) : ms)} ms`;
 }

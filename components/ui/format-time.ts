@@ -1,9 +1,7 @@
-import { MINUTE } from '@/lib/platform/duration';
+import { zoneOffset } from '@/lib/platform/zone';
 
 // Spelled here because Node and browsers word dates differently, which would break hydration.
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
-
-const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** The zone's own name, or UTC for anything that is not a zone. */
 export function knownZone(timeZone = 'UTC'): string {
@@ -12,15 +10,6 @@ export function knownZone(timeZone = 'UTC'): string {
   } catch {
     return 'UTC';
   }
-}
-
-/** How far the zone's clocks are ahead of UTC at that moment, in milliseconds. */
-export function zoneOffset(at: number, timeZone: string): number {
-  const format =
-    formats.get(timeZone) ?? new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
-  formats.set(timeZone, format);
-  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)/.exec(format.format(at)) ?? [];
-  return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
 }
 
 /** What a clock and a calendar in the zone show at that moment. */

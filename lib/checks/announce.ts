@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '@/lib/platform/database/client';
+import { SECOND } from '@/lib/platform/duration';
 import { EVERYTHING, publish } from '@/lib/platform/live/events';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { entryOf } from '@/lib/platform/storage/entry';
@@ -10,6 +11,8 @@ export const DEFINITIONS = 'checks';
 
 /** Past this many checks, listeners are told to look at everything. */
 export const MOST_NAMED = 99;
+/** Panels hear of ordinary runs this often; less often once they have to fetch everything. */
+export const REFRESH_MS = { few: 3 * SECOND, many: 15 * SECOND };
 
 type Placed = Pick<Check, 'id' | 'projectId' | 'serviceId'>;
 

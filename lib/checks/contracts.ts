@@ -3,6 +3,7 @@ import { publicId, queryInt, source, status, timestamp } from '@/lib/platform/fi
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { PHASES } from '@/lib/probes/kind';
+import { heartbeatFacts } from './heartbeats/contracts';
 import { checkInput } from './input';
 
 export const checkExpiry = z.object({
@@ -38,6 +39,7 @@ const beat = z.object({
   status: runStatus,
   latencyMs: z.number().nullable(),
   detail: z.string().nullable(),
+  excused: z.boolean().optional().describe('It ran during maintenance, and is left out of uptime'),
 });
 export type Beat = z.infer<typeof beat>;
 
@@ -164,6 +166,7 @@ export const getCheckDetail = defineContract({
     range: timeRange,
     beats: z.array(beat),
     uptime: z.object({ day: percent, month: percent, year: percent }),
+    heartbeat: heartbeatFacts.nullable(),
     dayAverageMs: z.number().nullable(),
     series: runStats.extend({ value: gappy }),
     timings: timings.nullable().describe('Milliseconds per phase in a recent run'),

@@ -8,6 +8,7 @@ import { alignAlerts, type AlertCause } from './alerts';
 import { announceDefinitions } from './announce';
 import { recordChanges } from './changes';
 import { everyMsOf, inputOf, masked } from './definition';
+import { queueDefinitions } from './heartbeats/queue';
 import type { CheckInput } from './input';
 import type { Check } from './schema';
 import { applyEdit, blankState, STATE_FIELDS, type StateChange } from './state';
@@ -47,12 +48,19 @@ export function newCheck(definition: Definition): NewCheck {
   return { id: newId(), revision: 1, createdAt, lastValue: null, ...columnsOf(definition), ...state };
 }
 
+const isHeartbeat = ({ kind }: { kind: string }) => kind === 'heartbeat';
 const placeOf = (input: CheckInput) => (input.kind === 'heartbeat' ? null : endpointOf(input));
 
 export function revised(before: Check, definition: Definition): Revision {
   const paused = definition.input.paused ?? false;
   const sameEndpoint = isDeepStrictEqual(placeOf(inputOf(before)), placeOf(definition.input));
-  const { state, changes } = applyEdit(before, { at: now(), paused, sameEndpoint });
+  // What a probe found says nothing of a job, nor the other way round.
+  const startsAfresh = isHeartbeat(before) !== isHeartbeat(definition.input) && before.status !== 'paused';
+  const { state, changes } = applyEdit(startsAfresh ? blankState('pending', now()) : before, {
+    at: now(),
+    paused,
+    sameEndpoint,
+  });
   const after = { ...before, ...state, ...columnsOf(definition), revision: before.revision + 1 };
   return { before, after, changes, reason: paused ? 'the check was paused' : 'the check has a new target' };
 }
@@ -87,5 +95,7 @@ export async function saveChecks(tx: Database, added: NewCheck[], revisions: Rev
   await insertRows(tx, added);
   await recordChanges(tx, revisions);
   await alignAlerts(tx, revisions);
+  const heartbeats = [...added, ...changed, ...revisions.map(({ before }) => before)].filter(isHeartbeat);
+  await queueDefinitions(tx, [...new Set(heartbeats.map(({ id }) => id))]);
   await announceDefinitions(tx, [...added, ...changed, ...leaving.map(({ before }) => before)]);
 }

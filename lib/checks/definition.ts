@@ -84,7 +84,6 @@ export function responseTimeLimitOf(input: CheckInput): number | null {
 export function presentInput(check: Check, audience: Audience): Record<string, unknown> {
   // Any part of a definition from a file may have come from the environment.
   const input = masked(inputOf(check), check.source === 'panel' ? audience : 'viewer');
-  const unset = input.kind === 'http' ? UNSET_ASSERTION : { responseTimeBelowMs: null, degraded: false };
-  const expect = assertionsOf(input)?.map((assertion) => ({ ...unset, ...assertion })) ?? null;
+  const expect = assertionsOf(input)?.map((assertion) => ({ ...UNSET_ASSERTION, ...assertion })) ?? null;
   return { ...UNSET_BODY, ...input, expect };
 }

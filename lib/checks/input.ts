@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { DAY, SECOND } from '@/lib/platform/duration';
 import { byKind, duration, line } from '@/lib/platform/fields';
+import { dnsFields } from '@/lib/probes/dns/fields';
+import { domainFields } from '@/lib/probes/domain/fields';
 import { httpFields } from '@/lib/probes/http/fields';
+import { pingFields } from '@/lib/probes/ping/fields';
+import { postgresFields } from '@/lib/probes/postgres/fields';
+import { tcpFields } from '@/lib/probes/tcp/fields';
+import { tlsCheckFields } from '@/lib/probes/tls/fields';
 import { serviceName } from '@/lib/services/contracts';
 import { heartbeatFields } from './heartbeats/fields';
 
@@ -15,10 +21,18 @@ const paused = z.boolean().nullish().meta({ title: 'Paused' });
 
 const commonFields = { ...naming, everyMs, retries, paused };
 
+export const heartbeatSchema = heartbeatFields.extend({ ...naming, paused });
+
 /** One schema per kind; the form draws its fields from these. A kind with `fixedEveryMs` leaves out `everyMs`. */
 export const checkSchemas = [
   httpFields.extend(commonFields),
-  heartbeatFields.extend({ ...naming, paused }),
+  tcpFields.extend(commonFields),
+  dnsFields.extend(commonFields),
+  pingFields.extend(commonFields),
+  domainFields.extend({ ...naming, retries, paused }),
+  tlsCheckFields.extend(commonFields),
+  postgresFields.extend(commonFields),
+  heartbeatSchema,
 ] as const;
 
 const anyKind = byKind(checkSchemas);

@@ -2,6 +2,7 @@ import type { Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
 import type { getCheckDetail } from './contracts';
 import { inputOf, responseTimeLimitOf } from './definition';
+import { readHeartbeatFacts } from './heartbeats/read-facts';
 import { toCheckRow } from './row';
 import { newestBeats } from './runs/beats';
 import { checkSeries, checkUptime } from './runs/stats';
@@ -14,7 +15,8 @@ export async function readDetail(
   check: Check & { service: string },
   range: TimeRange,
 ): Promise<Output<typeof getCheckDetail>> {
-  const [beats, { dayAverageMs, ...uptime }, series] = await Promise.all([
+  const [heartbeat, beats, { dayAverageMs, ...uptime }, series] = await Promise.all([
+    readHeartbeatFacts(check),
     newestBeats(check, BEATS),
     checkUptime(check),
     checkSeries(check, range, BUCKETS),
@@ -25,6 +27,7 @@ export async function readDetail(
     service: check.service,
     range,
     beats,
+    heartbeat,
     uptime,
     dayAverageMs,
     series,

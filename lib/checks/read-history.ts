@@ -1,4 +1,5 @@
 import { and, desc, eq, gte, lt } from 'drizzle-orm';
+import { excuseMaintenance } from '@/lib/holds/excuse';
 import { db } from '@/lib/platform/database/client';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { getCheckHistory } from './contracts';
@@ -26,10 +27,14 @@ async function itemsBefore(check: Check, before: number | undefined, limit: numb
     changesBefore(check.id, before, limit),
     failuresBefore(check, before, limit),
   ]);
-  return [
+  const items = [
     ...changes.map((change) => ({ ...change, kind: 'change' as const, latencyMs: null })),
     ...failures.map((run) => ({ ...run, kind: 'failure' as const, title: titleOfFailure(run.status) })),
   ].sort((a, b) => b.ts - a.ts);
+  const marked = await excuseMaintenance(items.map((item) => ({ ...item, check, excused: false })));
+  return items.map((item, at) =>
+    marked[at]!.excused ? { ...item, title: `${item.title}, during maintenance` } : item,
+  );
 }
 
 /** A page never splits a timestamp, so that the next can begin with `before`. */

@@ -4,12 +4,14 @@ import { Problem } from '@/lib/platform/http/problem';
 import { ensureServices } from '@/lib/services/ensure';
 import { archived, newCheck, revised, saveChecks, type Definition } from './define';
 import { inputOf } from './definition';
+import { syncFileTokens } from './heartbeats/tokens';
 import type { CheckInput } from './input';
 import { checks, type Check } from './schema';
 
 interface FileCheck {
   projectId: string;
   fileId: string | null;
+  pingToken?: string;
   input: CheckInput;
 }
 
@@ -101,12 +103,21 @@ export async function syncFileChecks(tx: Database, wanted: FileCheck[]): Promise
     others.filter(({ source }) => source !== 'file'),
   );
 
-  const added = definitions.filter((entry) => !pairs.has(entry)).map(newCheck);
+  const added = new Map(definitions.flatMap((entry) => (pairs.has(entry) ? [] : [[entry, newCheck(entry)]])));
   const changed = [...pairs].flatMap(([entry, check]) =>
     isUnchanged(check, entry) ? [] : [revised(check, entry)],
   );
   const gone = others
     .filter(({ source }) => source === 'file')
     .map((check) => archived(check, 'the check left kogut.toml'));
-  await saveChecks(tx, added, [...changed, ...gone]);
+  await saveChecks(tx, [...added.values()], [...changed, ...gone]);
+
+  const tokens = new Map(wanted.map(({ input, pingToken }) => [input, pingToken]));
+  await syncFileTokens(
+    tx,
+    [...pairs, ...added].flatMap(([{ input }, { id }]) => {
+      const token = tokens.get(input);
+      return token ? [{ checkId: id, token }] : [];
+    }),
+  );
 }

@@ -13,7 +13,8 @@ const PREDICATES: Record<Status, string> = {
 /** A headline for an alert or a line of history: "API health is down". */
 export function titleOf(name: string, { subject, status }: Pick<StateChange, 'subject' | 'status'>): string {
   if (subject === 'check') return `${name} ${PREDICATES[status]}`;
-  return `The ${subject} of ${name} ${status === 'up' ? 'is no longer expiring' : 'is expiring'}`;
+  const thing = subject === 'domain' ? name : `The ${subject} of ${name}`;
+  return `${thing} ${status === 'up' ? 'is no longer expiring' : 'is expiring'}`;
 }
 
 export function titleOfFailure(status: Status): string {

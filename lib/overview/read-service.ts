@@ -1,4 +1,5 @@
 import { and, count, eq, isNull, sql } from 'drizzle-orm';
+import { expectedTimes } from '@/lib/checks/heartbeats/read-facts';
 import { toCheckRow } from '@/lib/checks/row';
 import { checkStats, serviceStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
@@ -34,9 +35,16 @@ async function pageOfChecks(serviceId: string, { search, status, limit, offset }
       .groupBy(checks.status)
       .orderBy(checkRank),
   ]);
-  const stats = await checkStats(rows.length > MOST_ROWS_WITH_STATS ? [] : rows, range, STRIP_BUCKETS);
+  const [stats, expected] = await Promise.all([
+    checkStats(rows.length > MOST_ROWS_WITH_STATS ? [] : rows, range, STRIP_BUCKETS),
+    expectedTimes(rows),
+  ]);
   return {
-    checks: rows.map((row) => ({ ...toCheckRow(row), stats: stats.get(row.id) ?? null })),
+    checks: rows.map((row) => ({
+      ...toCheckRow(row),
+      stats: stats.get(row.id) ?? null,
+      expectedAt: expected.get(row.id) ?? null,
+    })),
     total: groups.reduce((sum, { matching }) => sum + matching, 0),
     checkCount: groups.reduce((sum, group) => sum + group.count, 0),
     counts: countsOf(groups),

@@ -1,5 +1,6 @@
 import { gate } from '@/lib/access/gate';
-import { createRouter } from '@/lib/platform/http/router';
+import { answerPing } from '@/lib/checks/heartbeats/routes';
+import { createRouter, type Handler } from '@/lib/platform/http/router';
 import type { CallInput, Contract, Output } from '@/lib/platform/operations/contract';
 import { invoke } from '@/lib/platform/operations/wrapper';
 import { operations } from './operations';
@@ -7,7 +8,10 @@ import { operations } from './operations';
 /** Paths that are for programs. Unknown ones among them answer 404 instead of loading the panel. */
 export const API_PATH = /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|\.well-known)(\/|\?|$)/;
 
-export const handleApi = createRouter(operations, gate);
+const handleOperation = createRouter(operations, gate);
+
+/** Hot routes come first, and skip the router. */
+export const handleApi: Handler = (request) => answerPing(request) ?? handleOperation(request);
 
 /** Runs an operation in this process as the sender of `request`, for server-rendered pages. */
 export async function callLocally<C extends Contract>(

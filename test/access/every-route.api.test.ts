@@ -5,7 +5,7 @@ import { ROLES, SCOPES } from '@/lib/platform/operations/caller';
 import { operations } from '@/lib/root/operations';
 import { ADMIN, useKogut } from '../support/kogut';
 import { startServer } from '../support/servers';
-import { ADMITTED, channelBody, checkBody, newName, ROUTES } from './routes';
+import { ADMITTED, channelBody, checkBody, holdBody, newName, ROUTES } from './routes';
 
 const kogut = useKogut();
 const FOREIGN_ORIGIN = { origin: 'https://elsewhere.test' };
@@ -18,7 +18,7 @@ const routes = operations.map(({ contract: { method, path } }) => {
   return { key, method, path, ...ROUTES[key] };
 });
 const guarded = routes.filter(({ who }) => who !== 'anyone');
-const withinProject = routes.filter(({ who }) => who === 'read' || who === 'write');
+const withinProject = routes.filter(({ who }) => ['read', 'ping', 'write'].includes(who));
 
 const callers = {};
 const incidents = {};
@@ -37,6 +37,10 @@ async function make(kind, project) {
   if (kind === 'token')
     return (await created('/api/v1/tokens', { scope: 'read', label: 'spare' }, project)).id;
   if (kind === 'channel') return (await created('/api/v1/channels', channelBody(target, name), project)).name;
+  if (kind === 'silence') return (await created('/api/v1/silences', holdBody(), project)).id;
+  if (kind === 'maintenance') return (await created('/api/v1/maintenance', holdBody(), project)).id;
+  if (kind === 'heartbeat')
+    return (await created('/api/v1/checks', { kind, name, service: name, everyMs: 60_000 }, project)).id;
   const check = kind && (await created('/api/v1/checks', checkBody(target, name), project));
   return kind === 'service' ? name : check?.id;
 }
@@ -69,7 +73,7 @@ async function storedRows(project = null) {
   const sql = db().$client;
   const tables = await sql`
     select tablename from pg_tables
-    where schemaname = 'public' and tablename not in ('sign_in_limits', 'counter_totals')`;
+    where schemaname = 'public' and tablename not in ('sign_in_limits', 'counter_totals', 'ping_attendance', 'downtimes')`;
   const selects = tables.map(
     ({ tablename }) => `select to_jsonb(t) - 'last_used_at' as row from "${tablename}" t`,
   );

@@ -48,7 +48,7 @@ export class ScheduledCheck implements Subject, Witness {
   private readonly probe: Probe;
   private readonly anchor: number;
   private readonly leaveTimetable: () => void;
-  private lastPlace: string;
+  private lastPlace: string | null;
   private pace: 'quick' | 'slow' = 'quick';
   private reportedAt = performance.now();
   /** Unset during a run. */
@@ -67,7 +67,8 @@ export class ScheduledCheck implements Subject, Witness {
     this.isSeldom = checkKinds[input.kind].fixedEveryMs !== undefined;
     this.retries = retriesOf(input);
     this.probe = createProbe(input, probeOptionsOf(input));
-    this.lastPlace = endpointOf(input).host;
+    // A domain check asks a registry, and is unknown rather than unreached when it cannot.
+    this.lastPlace = input.kind === 'domain' ? null : endpointOf(input).host;
     // The phase is on the wall clock, which workers share; from here on only monotonic time counts.
     this.anchor = performance.now() - (now() % this.everyMs) + phaseOf(row.serial, this.everyMs);
     this.leaveTimetable = surroundings.timetable.expectEvery(this.everyMs);

@@ -6,7 +6,8 @@ import { into, type Part, type Sink } from '@/lib/platform/storage/sink';
 import { latencyOf, measure, type Run } from './run';
 import { runDetails } from './schema';
 
-const LONGEST_DETAIL = 2000;
+/** Room for a ping's body and its exit code. */
+const LONGEST_DETAIL = 10_100;
 
 // PostgreSQL's text cannot hold a NUL.
 const storable = (detail: string | null) =>

@@ -39,7 +39,7 @@ function responseOf(contract: Contract, result: unknown, headers: Headers): Resp
 }
 
 /** What to tell a caller about any failure. Only unexpected ones are logged. */
-function asProblem(error: unknown): Problem {
+export function asProblem(error: unknown): Problem {
   if (isProblem(error)) return error;
   if (isDatabaseUnavailable(error))
     return new Problem(503, 'the database is unreachable', { retryAfterSeconds: 5 });

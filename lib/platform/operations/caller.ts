@@ -20,11 +20,13 @@ export type Caller =
   | (Identity & { kind: 'session'; role: Role; sessionHash: string })
   | (Identity & { kind: 'token'; scope: Scope });
 
-/** Who may call an operation. `session` is any signed-in person, `admin` an admin's session. */
-export type Access = 'anyone' | 'session' | 'read' | 'write' | 'admin';
+/** Who may call an operation. `session` is any signed-in person, `admin` an admin's session, `ping` also any writer. */
+export type Access = 'anyone' | 'session' | 'read' | 'ping' | 'write' | 'admin';
 
 export function roleMay(role: Role, access: Access): boolean {
-  return access === 'admin' ? role === 'admin' : access !== 'write' || role !== 'viewer';
+  return access === 'admin'
+    ? role === 'admin'
+    : (access !== 'write' && access !== 'ping') || role !== 'viewer';
 }
 
 /** Why the caller may not, or null when it may. */
@@ -32,7 +34,7 @@ export function refusal(caller: Caller, access: Access): string | null {
   if (access === 'anyone') return null;
   if (caller.kind === 'session') return roleMay(caller.role, access) ? null : 'only admins can do this';
   if (access === 'session' || access === 'admin') return 'this needs a signed-in person, not a token';
-  const allowed = caller.scope === access || (caller.scope === 'write' && access === 'read');
+  const allowed = caller.scope === access || caller.scope === 'write';
   return allowed ? null : `this needs a token with the ${access} scope`;
 }
 

@@ -14,6 +14,10 @@ const ACCESS: Record<Access, { description: string; security: object[] }> = {
     description: 'Needs a session, or a `read` or `write` token.',
     security: [SESSION, { token: ['read'] }, { token: ['write'] }],
   },
+  ping: {
+    description: "Needs an admin's or an editor's session, or a `ping` or `write` token.",
+    security: [SESSION, { token: ['ping'] }, { token: ['write'] }],
+  },
   write: {
     description: "Needs an admin's or an editor's session, or a `write` token.",
     security: [SESSION, { token: ['write'] }],
@@ -70,8 +74,9 @@ function problems({ access, params, query, body }: Contract) {
 
 function describe(contract: Contract) {
   const { name, summary, access, path, params, query, body } = contract;
-  const project =
-    access === 'read' || access === 'write' ? [{ $ref: '#/components/parameters/project' }] : [];
+  const project = ['read', 'ping', 'write'].includes(access)
+    ? [{ $ref: '#/components/parameters/project' }]
+    : [];
   return {
     operationId: name,
     summary,

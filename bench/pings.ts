@@ -1,0 +1,140 @@
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { connect as dial } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { getOverview } from '@/lib/overview/contracts';
+import { connect } from '@/lib/platform/database/client';
+import { HOUR, SECOND } from '@/lib/platform/duration';
+import { callApi } from '@/lib/platform/operations/client';
+import { createFolder, startKogut } from '@/test/support/process';
+import { ACCOUNT, firstSession } from './checks/product';
+import { readUsage } from './checks/usage';
+
+const HEARTBEATS_PER_SERVICE = 10;
+const WARM_UP_MS = 5 * SECOND;
+
+const tokenOf = (index: number) => `bench-token-${index}`;
+
+/** Every other heartbeat follows a cron expression in a zone, which is the dearer sort. */
+function configOf(count: number): string {
+  return Array.from({ length: count }, (_, index) => {
+    const service = index % HEARTBEATS_PER_SERVICE === 0 ? `[[service]]\nname = "service ${index}"\n` : '';
+    const schedule =
+      index % 2 ? 'every = "1h"' : `cron = "${index % 60} 3 * * *"\ntimezone = "Europe/Warsaw"`;
+    return `${service}[[service.check]]\nname = "job ${index}"\nkind = "heartbeat"\n${schedule}\nping_token = "${tokenOf(index)}"\n`;
+  }).join('');
+}
+
+/** Bare sockets, each with one request in flight, since an HTTP client would cost more than the server does. */
+async function sendPings(url: string, connections: number, forMs: number, nextToken: () => string) {
+  const { hostname, port, host } = new URL(url);
+  const times: number[] = [];
+  let accepted = 0;
+  const began = performance.now();
+  async function keepSending() {
+    const socket = dial(Number(port), hostname).setEncoding('latin1');
+    let sentAt = 0;
+    function send() {
+      sentAt = performance.now();
+      if (sentAt - began > forMs) socket.end();
+      else
+        socket.write(`GET /ping/${nextToken()} HTTP/1.1\r\nHost: ${host}\r\nUser-Agent: curl/8.5.0\r\n\r\n`);
+    }
+    socket.on('connect', send).on('data', (answer: string) => {
+      if (!answer.startsWith('HTTP/1.1 ')) return;
+      if (answer.startsWith('HTTP/1.1 200')) accepted++;
+      times.push(performance.now() - sentAt);
+      send();
+    });
+    await once(socket, 'close');
+  }
+  await Promise.all(Array.from({ length: connections }, keepSending));
+  const perSecond = Math.round((times.length * SECOND) / (performance.now() - began));
+  const sorted = Float64Array.from(times).sort();
+  const quantile = (share: number) => sorted[Math.floor(sorted.length * share)]!.toFixed(1);
+  return {
+    sent: times.length,
+    accepted,
+    summary: `${perSecond} a second, p50 ${quantile(0.5)} ms, p99 ${quantile(0.99)} ms`,
+  };
+}
+
+async function measure(kogut: Awaited<ReturnType<typeof startKogut>>, count: number, windowMs: number) {
+  const sql = connect(kogut.databaseUrl(), { max: 1 });
+  let turn = 0;
+  const known = () => tokenOf(turn++ % count);
+
+  /** The age of the oldest ping that is not in history yet; null when there is none. */
+  async function backlogMs(): Promise<number | null> {
+    const [{ ts }] = await sql<[{ ts: number | null }]>`
+      select least(
+        (select substring(entries from '"ts":([0-9]+)') from ping_queue order by id limit 1),
+        (select substring(entries from '"ts":([0-9]+)') from heartbeat_run_queue order by id limit 1))::bigint as ts`;
+    return ts && Date.now() - ts;
+  }
+  async function drain() {
+    while ((await backlogMs()) !== null) await pause(100);
+  }
+
+  const [settings] =
+    await sql`select current_setting('fsync') fsync, current_setting('synchronous_commit') synchronous_commit`;
+  console.log(`${count} heartbeats, ${JSON.stringify(settings)}`);
+  const warmUp = await sendPings(kogut.url, 128, WARM_UP_MS, known);
+  await drain();
+
+  const before = readUsage(kogut.processes()).cpuMs;
+  let mostBehindMs = 0;
+  const watching = setInterval(
+    () => void backlogMs().then((ms) => (mostBehindMs = Math.max(mostBehindMs, ms ?? 0))),
+    500,
+  );
+  const busy = await sendPings(kogut.url, 128, windowMs, known);
+  await drain();
+  clearInterval(watching);
+  console.log(`128 connections: ${busy.summary}, ${busy.sent - busy.accepted} refused`);
+  console.log(`  the worker was at most ${mostBehindMs} ms behind`);
+  for (const [name, ms] of readUsage(kogut.processes()).cpuMs) {
+    console.log(
+      `  ${name}: ${(((ms - (before.get(name) ?? 0)) * 1000) / busy.accepted).toFixed(1)} µs of CPU a ping`,
+    );
+  }
+
+  const single = await sendPings(kogut.url, 1, 3 * SECOND, known);
+  console.log(`one connection: ${single.summary}`);
+  console.log(
+    `unknown tokens: ${(await sendPings(kogut.url, 128, 3 * SECOND, () => `unknown-${turn++}`)).summary}`,
+  );
+  await drain();
+  await sql.end();
+
+  const query = { from: Date.now() - HOUR, to: Date.now() + SECOND };
+  const headers = { cookie: await firstSession(kogut.url) };
+  const { stats } = await callApi(getOverview, { query }, { baseUrl: kogut.url, headers });
+  const accepted = warmUp.accepted + busy.accepted + single.accepted;
+  console.log(`${accepted} pings accepted, ${stats.total.runs} runs in history`);
+  if (stats.total.runs !== accepted) process.exitCode = 1;
+}
+
+/** The built product on a private PostgreSQL, pinged as fast as it answers. */
+export default async function benchPings(): Promise<void> {
+  const { values } = parseArgs({
+    args: process.argv.slice(3),
+    options: { heartbeats: { type: 'string', default: '10000' }, seconds: { type: 'string', default: '30' } },
+  });
+  const count = Number(values.heartbeats);
+  const folder = createFolder();
+  writeFileSync(join(folder.path, 'kogut.toml'), configOf(count));
+  const kogut = await startKogut({
+    env: { KOGUT_SETUP_TOKEN: ACCOUNT.token },
+    cwd: folder.path,
+    data: join(folder.path, 'data'),
+  });
+  try {
+    await measure(kogut, count, Number(values.seconds) * SECOND);
+  } finally {
+    await kogut.stop();
+    folder.remove();
+  }
+}

@@ -1,0 +1,52 @@
+import { db } from '@/lib/platform/database/client';
+import { processWide } from '@/lib/platform/process-wide';
+import { hashToken } from '@/lib/platform/secrets';
+import { PING_TOKEN } from './fields';
+
+export interface Pinged {
+  id: string;
+  isPaused: boolean;
+}
+
+interface Round {
+  hashes: string[];
+  found: Promise<Map<string, Pinged>>;
+}
+
+const rounds = processWide('ping-tokens', (): { open?: Round; last?: Promise<unknown> } => ({}));
+
+async function lookUp(hashes: string[]): Promise<Map<string, Pinged>> {
+  // Where the file holds a token that was made for another check, the file wins.
+  const rows = await db().$client<(Pinged & { hash: string })[]>`
+    select hash, id, status = 'paused' as "isPaused"
+    from unnest(${hashes}::text[]) as asked (hash), lateral (
+      select id, status, ping_tokens.source from ping_tokens join checks on id = check_id
+      where ping_tokens.hash = asked.hash and kind = 'heartbeat' and archived_at is null
+      order by ping_tokens.source limit 1
+    ) owner`;
+  return new Map(rows.map((row) => [row.hash, row]));
+}
+
+function openRound(): Round {
+  const hashes: string[] = [];
+  const found = Promise.resolve(rounds.last)
+    .then(() => new Promise(setImmediate))
+    .then(() => {
+      rounds.open = undefined;
+      return lookUp(hashes);
+    });
+  rounds.last = found.then(
+    () => {},
+    () => {},
+  );
+  return { hashes, found };
+}
+
+/** Requests share one query, and nothing is cached, so a replaced token stops working everywhere at once. */
+export async function findByToken(token: string): Promise<Pinged | undefined> {
+  if (!PING_TOKEN.test(token)) return undefined;
+  const hash = hashToken(token);
+  const round = (rounds.open ??= openRound());
+  round.hashes.push(hash);
+  return (await round.found).get(hash);
+}

@@ -1,0 +1,36 @@
+import { formatDuration } from '@/lib/platform/duration';
+import type { Ping } from './ping';
+
+const LONGEST_SUMMARY = 300;
+
+const moment = (ts: number) => `${new Date(ts).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+
+/** One line of output. Its end is kept, since that is where a job says what went wrong. */
+function summarize(output: string): string {
+  const oneLine = output.slice(-2 * LONGEST_SUMMARY).replace(/\s+/g, ' ');
+  if (oneLine.length <= LONGEST_SUMMARY && output.length <= 2 * LONGEST_SUMMARY) return oneLine;
+  return `…${oneLine.slice(-LONGEST_SUMMARY).replace(/^\p{Surrogate}/u, '')}`;
+}
+
+/** The run's whole detail, and the line for lists and alerts. */
+export function describePing({ signal, exitCode, output }: Ping): { detail: string | null; summary: string } {
+  if (!output) {
+    const detail = exitCode
+      ? `exit code ${exitCode}`
+      : signal === 'fail'
+        ? 'the job reported a failure'
+        : null;
+    return { detail, summary: detail ?? 'OK' };
+  }
+  const lead = exitCode ? `exit code ${exitCode}: ` : '';
+  return { detail: lead + output, summary: lead + summarize(output) };
+}
+
+export function describeMiss(expectedAt: number, lastPingAt: number | null): string {
+  if (lastPingAt === null) return 'no ping has ever arrived';
+  return `no ping since ${moment(lastPingAt)}; one was due at ${moment(expectedAt)}`;
+}
+
+export function describeHang(startedAt: number, graceMs: number): string {
+  return `started at ${moment(startedAt)} and did not finish within its grace of ${formatDuration(graceMs)}`;
+}
