@@ -5,7 +5,7 @@ import { createChannel } from '@/lib/notify/contracts';
 import { AddDialog } from './add-dialog';
 import { NewChannel } from './new-channel';
 
-export function AddChannelButton() {
+export function AddChannelButton({ takenNames = [] }: { takenNames?: string[] }) {
   const create = useWrite(createChannel);
   return (
     <AddDialog
@@ -13,7 +13,9 @@ export function AddChannelButton() {
       title="Add a channel"
       description="kogut sends a message here when an incident opens, changes or resolves."
     >
-      {(close) => <NewChannel onSave={(body) => create.mutateAsync({ body }).then(close)} />}
+      {(close) => (
+        <NewChannel takenNames={takenNames} onSave={(body) => create.mutateAsync({ body }).then(close)} />
+      )}
     </AddDialog>
   );
 }

@@ -17,13 +17,15 @@ function asStored(field: Field, hasServer: boolean): Field {
 
 interface ChannelFormProps {
   kind: string;
+  /** What a new channel is called, unless that is changed. */
+  name?: string;
   /** Of the channel being edited. */
   stored?: NonNullable<ChannelRow['settings']>;
   onSave: (body: z.input<typeof channelInput>) => Promise<unknown>;
 }
 
-export function ChannelForm({ kind, stored, onSave }: ChannelFormProps) {
-  const form = useForm(stored ?? { name: `ops-${kind}` });
+export function ChannelForm({ kind, name, stored, onSave }: ChannelFormProps) {
+  const form = useForm(stored ?? { name });
   const schema = channelSchemas.find(({ shape }) => shape.kind.value === kind) ?? channelSchemas[0];
   const hasServer = 'allowPrivate' in schema.shape;
   const fields = describeFields(schema, { name: {} }).map((field) =>
@@ -46,7 +48,7 @@ export function ChannelForm({ kind, stored, onSave }: ChannelFormProps) {
   return (
     <Form
       form={form}
-      fields={stored ? fields.filter(({ name }) => name !== 'name') : fields}
+      fields={stored ? fields.filter((field) => field.name !== 'name') : fields}
       submitLabel={stored ? 'Save' : 'Add channel'}
       onSubmit={() => form.attempt(deliverable, { ...valuesOf(fields, form.values), kind }, onSave)}
     />

@@ -29,7 +29,7 @@ export function ChannelsScreen() {
       <PageHeader
         title={verdictOf(channels)}
         description="A channel hears of every incident, unless you narrow it by service or severity. Failed deliveries are retried for three days."
-        actions={writer && <AddChannelButton />}
+        actions={writer && <AddChannelButton takenNames={channels.map(({ name }) => name)} />}
       />
       {channels.length > 0 ? (
         <ItemList label="Channels">

@@ -4,7 +4,17 @@ import { useState, type ComponentProps } from 'react';
 import { ChannelForm } from './channel-form';
 import { channelKinds } from './channel-kinds';
 
-export function NewChannel({ onSave }: Pick<ComponentProps<typeof ChannelForm>, 'onSave'>) {
+interface NewChannelProps extends Pick<ComponentProps<typeof ChannelForm>, 'onSave'> {
+  takenNames: string[];
+}
+
+function freeName(kind: string, taken: string[]): string {
+  let name = `ops-${kind}`;
+  for (let count = 2; taken.includes(name); count++) name = `ops-${kind}-${count}`;
+  return name;
+}
+
+export function NewChannel({ takenNames, onSave }: NewChannelProps) {
   const [chosen, setChosen] = useState<(typeof channelKinds)[number]>();
   return (
     <div className="flex flex-col gap-4">
@@ -32,7 +42,14 @@ export function NewChannel({ onSave }: Pick<ComponentProps<typeof ChannelForm>, 
         </p>
       </fieldset>
       {/* A form of its own for each kind, so that no secret typed for one is sent to another. */}
-      {chosen && <ChannelForm key={chosen.kind} kind={chosen.kind} onSave={onSave} />}
+      {chosen && (
+        <ChannelForm
+          key={chosen.kind}
+          kind={chosen.kind}
+          name={freeName(chosen.kind, takenNames)}
+          onSave={onSave}
+        />
+      )}
     </div>
   );
 }

@@ -33,6 +33,10 @@ test('a chat channel is chosen, routed and edited without its URL coming back', 
   await expect(page.getByRole('main')).toContainText(
     'Critical incidents of api, shop, if unacknowledged after 10 min',
   );
-  await page.reload();
+  await panel.open(page, '/settings');
   expect(await page.content()).not.toContain('hidden-key');
+
+  await page.getByRole('button', { name: 'Add channel' }).click();
+  await dialog.getByRole('radio', { name: 'Slack' }).check();
+  await expect(dialog.getByLabel('Name')).toHaveValue('ops-slack-2');
 });

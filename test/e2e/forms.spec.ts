@@ -53,12 +53,12 @@ test.describe('checks', () => {
     await panel.open(page, '/services');
     const dialog = await openDialog(page, 'Add check');
     await expect(dialog.getByRole('textbox')).toHaveCount(1);
-    await field(dialog, 'URL').fill('not an address');
+    await field(dialog, 'URL or host').fill('not an address');
     await page.keyboard.press('Enter');
-    await expectRefused(field(dialog, 'URL'), /web address/, 'not an address');
+    await expectRefused(field(dialog, 'URL or host'), /web address/, 'not an address');
     await expect(dialog.getByRole('alert')).toHaveCount(1);
 
-    await field(dialog, 'URL').fill(service.url);
+    await field(dialog, 'URL or host').fill(service.url);
     await dialog.getByText('Options', { exact: true }).click();
     await field(dialog, 'Check every').fill('30');
     await dialog.getByText('Options', { exact: true }).click();
@@ -70,7 +70,7 @@ test.describe('checks', () => {
   test('Test now shows timings, and tells "1" from 1', async ({ page }) => {
     await panel.open(page, '/services');
     const dialog = await openDialog(page, 'Add check');
-    await field(dialog, 'URL').fill(service.url);
+    await field(dialog, 'URL or host').fill(service.url);
     await dialog.getByText('Options', { exact: true }).click();
     await button(dialog, 'Add to Expect').click();
     await field(dialog, 'Subject').selectOption('JSON field');
@@ -93,7 +93,7 @@ test.describe('checks', () => {
     await panel.api('POST', '/checks', { kind: 'http', name, service: 'twins', target: service.url });
     await panel.open(page, '/services/twins');
     const dialog = await openDialog(page, 'Add check');
-    await field(dialog, 'URL').fill(`${service.url}/twice`);
+    await field(dialog, 'URL or host').fill(`${service.url}/twice`);
     await dialog.getByText('Options', { exact: true }).click();
     await field(dialog, 'Name').fill(name);
     await button(dialog, 'Add check').click();
@@ -261,7 +261,7 @@ test.describe('settings', () => {
       await panel.open(page, '/settings');
       await expect(page.getByRole('main').getByRole('button')).toHaveText(buttons);
       const sections = page.getByRole('navigation', { name: 'Settings' }).getByRole('link');
-      await expect(sections).toHaveText(['Channels', 'Reminders', 'Projects', 'Server']);
+      await expect(sections).toHaveText(['Channels', 'Quiet', 'Reminders', 'Watchdog', 'Projects', 'Server']);
       await panel.open(page, '/settings/tokens');
       await expect(verdict(page)).toHaveText('Only admins can see API tokens');
     });

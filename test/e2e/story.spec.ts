@@ -29,7 +29,7 @@ test('a new user watches a service, and hears of its outage and its return', asy
   page.on('request', (request) => request.isNavigationRequest() && loads++);
 
   await test.step('type a URL', async () => {
-    await page.getByLabel('URL', { exact: true }).fill(service.url);
+    await page.getByLabel('URL or host', { exact: true }).fill(service.url);
     await page.getByText('Options', { exact: true }).click();
     await page.getByLabel('Check every').fill('2s');
     await page.getByRole('button', { name: 'Add check' }).click();

@@ -5,7 +5,6 @@ import { DialError } from '@/lib/probes/dial/dial-error';
 import { bareHost } from '@/lib/probes/dial/guard';
 import { sendRequest } from '@/lib/probes/dial/send-request';
 import { parseUrl } from '@/lib/probes/http/target';
-import { parseUrl } from '@/lib/probes/http/target';
 import { DeliveryError } from '../delivery-error';
 
 const TIMEOUT_MS = 15 * SECOND;
