@@ -12,6 +12,7 @@ const { readdirSync, readFileSync } = process.getBuiltinModule('node:fs');
 
 const inLib = (folders) => `^lib/(${folders.join('|')})/`;
 const DATABASE = '^lib/platform/database/|^node_modules/(postgres|drizzle-orm)/';
+const RUNS_POSTGRES_CHECKS = '^lib/probes/(create-probe|postgres/(probe|first-value))\\.ts$';
 
 const clientComponents = ['app', 'components']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
@@ -31,8 +32,13 @@ const rules = [
   { name: 'no-unresolved-imports', from: {}, to: { couldNotResolve: true } },
   {
     name: 'probes-reach-no-database',
-    from: { path: '^(lib/probes|agent|cli/client)/' },
+    from: { path: '^(lib/probes|agent|cli/client)/', pathNot: RUNS_POSTGRES_CHECKS },
     to: { path: DATABASE, reachable: true },
+  },
+  {
+    name: 'postgres-checks-reach-only-the-driver',
+    from: { path: RUNS_POSTGRES_CHECKS },
+    to: { path: '^lib/platform/database/|^node_modules/drizzle-orm/', reachable: true },
   },
   {
     name: 'browser-reaches-no-database',

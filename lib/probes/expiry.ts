@@ -2,10 +2,17 @@ import { DAY } from '@/lib/platform/duration';
 import type { Expiry } from './kind';
 
 const NOTICE = 14 * DAY;
+/** A registration is renewed by a person with a credit card, who needs longer than a certificate's robot. */
+const DOMAIN_NOTICE = 30 * DAY;
 
-/** When to warn: 14 days ahead, or with a third of its life left if that is later, as renewal is due by then. */
-export function expiryWarningAt({ issued, expires }: Pick<Expiry, 'issued' | 'expires'>): number {
+/** When to warn. For a certificate that is with a third of its life left at the earliest, as renewal is due by then. */
+export function expiryWarningAt({ kind, issued, expires }: Omit<Expiry, 'subject'>): number {
+  if (kind === 'domain') return expires - DOMAIN_NOTICE;
   return expires - (issued === null ? NOTICE : Math.min(NOTICE, Math.round((expires - issued) / 3)));
+}
+
+export function minuteOf(ms: number): string {
+  return `${new Date(ms).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
 /** The one that needs attention first. */

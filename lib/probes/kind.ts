@@ -43,6 +43,8 @@ export type Audience = 'writer' | 'viewer';
 /** What the API, the file and the form know of a check kind. Importable by the browser. */
 export interface CheckKind<Schema extends z.ZodObject> {
   label: string;
+  /** Set for a kind that runs on its own schedule, and so takes no `everyMs`. */
+  fixedEveryMs?: number;
   /** The kind's own fields, with `kind` as a literal. Parsing normalises them. */
   schema: Schema;
   /** Whether text typed into the one-field form looks like a target of this kind. */
@@ -51,10 +53,10 @@ export interface CheckKind<Schema extends z.ZodObject> {
   suggestNames(typed: string): { name: string; service: string } | null;
   /** The host and port or the domain: what an observed expiry belongs to. */
   endpoint(fields: z.output<Schema>): { host: string; port: number | null };
-  /** A copy with secrets replaced by `MASK`. */
-  mask(fields: z.output<Schema>, audience: Audience): z.output<Schema>;
+  /** A copy with secrets replaced by `MASK`. A kind that holds no secret has neither this nor `unmask`. */
+  mask?(fields: z.output<Schema>, audience: Audience): z.output<Schema>;
   /** Puts stored secrets back where `MASK` was sent, or drops them when the destination changed. */
-  unmask(fields: z.output<Schema>, stored: z.output<Schema> | null): z.output<Schema>;
+  unmask?(fields: z.output<Schema>, stored: z.output<Schema> | null): z.output<Schema>;
 }
 
 export const MASK = '********';

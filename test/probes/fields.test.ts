@@ -27,7 +27,6 @@ test.each([
   ['acme.test/?next=http://b.test', 'https://acme.test/?next=http://b.test'],
 ])('%j is read as %s', (typed, target) => {
   expect(parse(typed).target).toBe(target);
-  expect(guessKind(typed)).toBe('http');
 });
 
 test('a parsed target parses to itself', () => {

@@ -68,26 +68,36 @@ function vetted(host: string, addresses: string[], policy: DialPolicy): string[]
   return allowed.length === 1 ? allowed : alternate([...new Set(allowed)]);
 }
 
-/** The only way out to the network: it resolves, vets, and connects to the very address that it vetted. */
-export function createDial({ host, port, family }: Destination, policy: DialPolicy): Dial {
-  const peer = hostAndPort(host, port);
+/** Finds the addresses of a host that may be reached, best first. There is at least one. */
+export function createLocate(
+  { host, family }: Omit<Destination, 'port'>,
+  policy: DialPolicy,
+): (attempt: Attempt) => Promise<string[]> {
   const literalFamily = net.isIP(host);
   const refusal = refusalOfHost(host, policy);
 
   return async (attempt) => {
-    let addresses = [host];
-    if (!literalFamily) {
-      attempt.peer = host;
-      attempt.enter('dns');
-      if (!refusal) addresses = vetted(host, await resolveHost(host, family), policy);
-    }
-    attempt.peer = peer;
-    attempt.enter('connect');
+    attempt.peer = host;
     if (refusal) throw refuse(`${host} is ${refusal}`);
     if (literalFamily && family && literalFamily !== family) {
       throw new DialError(`${host} is not an IPv${family} address`);
     }
+    if (!literalFamily) attempt.enter('dns');
+    const addresses = literalFamily ? [host] : vetted(host, await resolveHost(host, family), policy);
     attempt.address ??= addresses[0];
-    return await connectToAny(addresses, port, attempt);
+    return addresses;
+  };
+}
+
+/** The only way out to the network: it resolves, vets, and connects to the very address that it vetted. */
+export function createDial(destination: Destination, policy: DialPolicy): Dial {
+  const peer = hostAndPort(destination.host, destination.port);
+  const locate = createLocate(destination, policy);
+
+  return async (attempt) => {
+    const addresses = await locate(attempt);
+    attempt.peer = peer;
+    attempt.enter('connect');
+    return await connectToAny(addresses, destination.port, attempt);
   };
 }

@@ -12,6 +12,8 @@ interface OutgoingRequest {
   body?: string | Uint8Array | null;
   timeoutMs: number;
   allowPrivate: boolean;
+  /** The answer's body is cut after this many bytes. */
+  bodyCap?: number;
 }
 
 const BODY_CAP = 64 * 1024;
@@ -29,7 +31,7 @@ export async function sendRequest(
 
   let received: IncomingMessage | undefined;
   const policy: BodyPolicy = {
-    cap: BODY_CAP,
+    cap: request.bodyCap ?? BODY_CAP,
     choose(head) {
       received = head;
       return 'keep';

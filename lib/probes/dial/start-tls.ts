@@ -1,7 +1,7 @@
 import { isIP, type Socket } from 'node:net';
 import tls, { type DetailedPeerCertificate, type TLSSocket } from 'node:tls';
 import { now } from '@/lib/platform/clock';
-import { moreUrgent } from '../expiry';
+import { minuteOf, moreUrgent } from '../expiry';
 import type { Attempt } from './attempt';
 import { DialError } from './dial-error';
 import { Trust, type Validity, validityOf } from './trust';
@@ -10,11 +10,9 @@ export interface TlsOptions {
   /** The name or address that the certificate must be for. */
   host: string;
   verify: boolean;
+  /** Verifies the chain alone. */
+  anyName?: boolean;
   ca?: string | null;
-}
-
-function minuteOf(ms: number): string {
-  return `${new Date(ms).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
 function earliest(path: Validity[]): Validity {
@@ -91,7 +89,7 @@ export async function startTls(plain: Socket, options: TlsOptions, attempt: Atte
     checkServerIdentity(name, certificate) {
       // Node has just built this chain, and building it again costs a millisecond.
       leaf = certificate as DetailedPeerCertificate;
-      return tls.checkServerIdentity(name, certificate);
+      return options.anyName ? undefined : tls.checkServerIdentity(name, certificate);
     },
   });
   await new Promise((resolve, reject) =>

@@ -1,23 +1,20 @@
 import { z } from 'zod';
-import { MINUTE } from '@/lib/platform/duration';
-import { duration, line } from '@/lib/platform/fields';
+import { line } from '@/lib/platform/fields';
+import {
+  comparisonFields,
+  degradedField,
+  phraseField,
+  refuseOddComparison,
+  responseTimeField,
+} from '../assertion-fields';
 import { parseJsonPath } from './json-path';
 import { parseStatusPattern } from './status-pattern';
 import { readTarget } from './target';
-
-/** Text that is taken exactly as typed, outer spaces included. */
-export function verbatim(maxLength: number) {
-  return z
-    .string()
-    .max(maxLength, `must be at most ${maxLength} characters`)
-    .regex(/^[^\0\p{Surrogate}]*$/u, 'must not contain NUL or broken characters');
-}
 
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 const STATUS_HELP = 'must be a status such as 200, 2xx or 200-299, or a list of those';
 const appliesTo = ['json', 'header'];
-const phrase = verbatim(1000).min(1, 'must not be empty').nullish();
 
 const conditions = z.strictObject({
   status: z
@@ -25,8 +22,8 @@ const conditions = z.strictObject({
     .refine((pattern) => parseStatusPattern(pattern) !== null, STATUS_HELP)
     .nullish()
     .meta({ title: 'Status', description: '200, 2xx, 200-299, or a list: 2xx, 401.', placeholder: '2xx' }),
-  bodyContains: phrase.meta({ title: 'Body contains', description: 'Exact text; letter case matters.' }),
-  bodyNotContains: phrase.meta({
+  bodyContains: phraseField.meta({ title: 'Body contains', description: 'Exact text; letter case matters.' }),
+  bodyNotContains: phraseField.meta({
     title: 'Body does not contain',
     description: 'Exact text; letter case matters.',
   }),
@@ -43,18 +40,21 @@ const conditions = z.strictObject({
     description: 'A response header. With nothing to compare, it must be present.',
     placeholder: 'content-type',
   }),
-  equals: z
-    .union([verbatim(1000), z.number(), z.boolean()], 'must be text, a number, true or false')
-    .nullish()
-    .meta({ title: 'Equals', description: 'The exact value. In JSON, "1" is not 1.', appliesTo }),
-  above: z
-    .number()
-    .nullish()
-    .meta({ title: 'Above', description: 'The value must be a greater number.', appliesTo }),
-  below: z
-    .number()
-    .nullish()
-    .meta({ title: 'Below', description: 'The value must be a smaller number.', appliesTo }),
+  equals: comparisonFields.equals.meta({
+    title: 'Equals',
+    description: 'The exact value. In JSON, "1" is not 1.',
+    appliesTo,
+  }),
+  above: comparisonFields.above.meta({
+    title: 'Above',
+    description: 'The value must be a greater number.',
+    appliesTo,
+  }),
+  below: comparisonFields.below.meta({
+    title: 'Below',
+    description: 'The value must be a smaller number.',
+    appliesTo,
+  }),
   finalUrl: line(2000)
     .overwrite((typed) => readTarget(typed)?.href ?? typed)
     .max(2000, 'must be at most 2000 characters')
@@ -65,23 +65,17 @@ const conditions = z.strictObject({
       description: 'Redirects must end at this address or below it.',
       placeholder: 'https://id.acme.test/',
     }),
-  responseTimeBelowMs: duration(1, 5 * MINUTE)
-    .nullish()
-    .meta({
-      title: 'Responds within',
-      description: 'From the DNS lookup to the last byte, redirects included.',
-      placeholder: '800ms',
-    }),
-  degraded: z.boolean().nullish().meta({
-    title: 'Degraded, not down',
-    description: 'Failing this assertion is a warning rather than an outage.',
-  }),
+  responseTimeBelowMs: responseTimeField(
+    'From the DNS lookup to the last byte, redirects included.',
+    '800ms',
+  ),
+  degraded: degradedField,
 });
 
 export const httpAssertion = conditions.superRefine((assertion, context) => {
   const refuse = (field: string, message: string) =>
     context.addIssue({ code: 'custom', path: [field], message });
-  const { json, header, equals, above, below, bodyContains, bodyNotContains } = assertion;
+  const { json, header, bodyContains, bodyNotContains } = assertion;
   const compared = (['equals', 'above', 'below'] as const).filter((field) => assertion[field] != null);
   if (json == null && header == null) {
     for (const field of compared) refuse(field, 'needs a JSON field or a header to compare');
@@ -89,8 +83,7 @@ export const httpAssertion = conditions.superRefine((assertion, context) => {
   if (json != null && header != null && compared.length > 0) {
     refuse('header', 'needs an assertion of its own, since this one compares a JSON field');
   }
-  if (equals != null && compared.length > 1) refuse('equals', 'cannot be combined with above or below');
-  if (above != null && below != null && above >= below) refuse('below', 'must be greater than above');
+  refuseOddComparison(assertion, context);
   if (bodyNotContains && bodyContains?.includes(bodyNotContains)) {
     refuse('bodyNotContains', 'is part of the text that the body must contain');
   }

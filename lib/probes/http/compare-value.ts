@@ -1,3 +1,4 @@
+import { unmetComparison } from '../conditions';
 import { looksLikeToken } from '../credentials';
 import { MASK } from '../kind';
 import type { HttpAssertion } from './assertion-fields';
@@ -30,20 +31,11 @@ function show(value: unknown, assertion: HttpAssertion, fields: HttpFields): str
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
-function asNumber(value: unknown): number {
-  if (typeof value === 'number') return value;
-  return typeof value === 'string' && value.trim() !== '' ? Number(value) : NaN;
-}
-
 /** Why a JSON field or a header does not meet an assertion, or null when it does. */
 export function compareValue(subject: string, seen: unknown, assertion: HttpAssertion, fields: HttpFields) {
-  const { equals, above, below } = assertion;
-  let wanted: string;
-  if (equals != null && seen !== equals) wanted = `be ${show(equals, assertion, fields)}`;
-  else if (above != null && !(asNumber(seen) > above)) wanted = `be above ${above}`;
-  else if (below != null && !(asNumber(seen) < below)) wanted = `be below ${below}`;
-  else if (seen === undefined) wanted = 'be present';
-  else return null;
+  const unmet = unmetComparison(seen, assertion, (value) => show(value, assertion, fields));
+  const wanted = unmet ?? (seen === undefined ? 'be present' : null);
+  if (wanted === null) return null;
   const found = seen === undefined ? 'but it is missing' : `got ${show(seen, assertion, fields)}`;
   return `Expected ${subject} to ${wanted}, ${found}`;
 }

@@ -1,4 +1,4 @@
-import { formatDuration } from '@/lib/platform/duration';
+import { type Condition, conditionsFrom, type Test, toCondition } from '../conditions';
 import { publicUrl } from '../credentials';
 import type { HttpAssertion } from './assertion-fields';
 import { compareValue, quote } from './compare-value';
@@ -9,7 +9,7 @@ import type { Arrival } from './redirects';
 import { parseStatusPattern } from './status-pattern';
 
 /** What conditions look at. */
-export interface Observation {
+interface Observation {
   arrival: Arrival;
   latencyMs: number;
   body: Body;
@@ -17,19 +17,9 @@ export interface Observation {
   json?: { document: unknown } | null;
 }
 
-export interface Failure {
-  status: 'degraded' | 'down';
-  detail: string;
-}
-
-export type Condition = (seen: Observation) => Failure | null;
-
-/** Says why it is not met, or returns a whole failure when it sets the severity itself. */
-type Test = (seen: Observation) => string | Failure | null;
-
 const AT_THE_CAP = `kogut reads only the first ${BODY_CAP_IN_WORDS}`;
 
-function statusIs(pattern: string | number): Test {
+function statusIs(pattern: string | number): Test<Observation> {
   const ranges = parseStatusPattern(pattern) ?? [];
   return ({ arrival: { answer } }) =>
     ranges.some((range) => answer.status >= range[0] && answer.status <= range[1])
@@ -37,7 +27,7 @@ function statusIs(pattern: string | number): Test {
       : `Expected ${pattern}, got ${answer.status}`;
 }
 
-function bodyHas(phrase: string, fields: HttpFields): Test {
+function bodyHas(phrase: string, fields: HttpFields): Test<Observation> {
   return ({ body }) => {
     if ('fault' in body) return body.fault;
     if (body.text.includes(phrase)) return null;
@@ -45,7 +35,7 @@ function bodyHas(phrase: string, fields: HttpFields): Test {
   };
 }
 
-function bodyLacks(phrase: string, fields: HttpFields): Test {
+function bodyLacks(phrase: string, fields: HttpFields): Test<Observation> {
   return ({ body }) => {
     if ('fault' in body) return body.fault;
     if (body.text.includes(phrase)) return `Expected the body not to contain ${quote(phrase, fields)}`;
@@ -63,7 +53,7 @@ export function parseJson(text: string): { document: unknown } | null {
   }
 }
 
-function jsonHas(path: string, assertion: HttpAssertion, fields: HttpFields): Test {
+function jsonHas(path: string, assertion: HttpAssertion, fields: HttpFields): Test<Observation> {
   const keys = parseJsonPath(path) ?? [];
   return (seen) => {
     const { body } = seen;
@@ -75,7 +65,7 @@ function jsonHas(path: string, assertion: HttpAssertion, fields: HttpFields): Te
   };
 }
 
-function headerIs(name: string, assertion: HttpAssertion, fields: HttpFields): Test {
+function headerIs(name: string, assertion: HttpAssertion, fields: HttpFields): Test<Observation> {
   const key = name.toLowerCase();
   const asText = { ...assertion, equals: assertion.equals == null ? null : String(assertion.equals) };
   return ({ arrival }) => {
@@ -85,7 +75,7 @@ function headerIs(name: string, assertion: HttpAssertion, fields: HttpFields): T
   };
 }
 
-function endsAt(address: string): Test {
+function endsAt(address: string): Test<Observation> {
   const expected = new URL(address);
   const folder = expected.pathname.replace(/\/?$/, '/');
   return ({ arrival: { url } }) => {
@@ -99,52 +89,23 @@ function endsAt(address: string): Test {
   };
 }
 
-function respondsWithin(limitMs: number): Test {
-  return ({ latencyMs }) =>
-    latencyMs < limitMs
-      ? null
-      : `Expected an answer within ${formatDuration(limitMs)}, took ${Math.round(latencyMs)}ms`;
-}
-
-function testsOf(assertion: HttpAssertion, fields: HttpFields): (Test | false)[] {
-  const { finalUrl, header, bodyContains, bodyNotContains, json, responseTimeBelowMs } = assertion;
+function testsOf(assertion: HttpAssertion, fields: HttpFields): (Test<Observation> | false)[] {
+  const { finalUrl, header, bodyContains, bodyNotContains, json } = assertion;
   return [
     finalUrl != null && endsAt(finalUrl),
     header != null && headerIs(header, assertion, fields),
     bodyContains != null && bodyHas(bodyContains, fields),
     bodyNotContains != null && bodyLacks(bodyNotContains, fields),
     json != null && jsonHas(json, assertion, fields),
-    responseTimeBelowMs != null && respondsWithin(responseTimeBelowMs),
   ];
 }
 
-function toCondition(test: Test, { degraded }: HttpAssertion): Condition {
-  const status = degraded ? 'degraded' : 'down';
-  return (seen) => {
-    const outcome = test(seen);
-    return typeof outcome === 'string' ? { status, detail: outcome } : outcome;
-  };
-}
-
 /** Every condition of a check. Statuses come first, since a wrong one explains the other failures. */
-export function conditionsOf(fields: HttpFields, defaultStatus: string): Condition[] {
+export function conditionsOf(fields: HttpFields, defaultStatus: string): Condition<Observation>[] {
   const assertions = fields.expect ?? [];
   const statuses = assertions.flatMap((assertion) =>
     assertion.status == null ? [] : toCondition(statusIs(assertion.status), assertion),
   );
-  const others = assertions.flatMap((assertion) =>
-    testsOf(assertion, fields).flatMap((test) => (test ? toCondition(test, assertion) : [])),
-  );
+  const others = conditionsFrom(assertions, (assertion) => testsOf(assertion, fields));
   return [...(statuses.length > 0 ? statuses : [toCondition(statusIs(defaultStatus), {})]), ...others];
-}
-
-/** The first failure of the worst kind. */
-export function worstFailure(conditions: Condition[], seen: Observation): Failure | null {
-  let warning: Failure | null = null;
-  for (const condition of conditions) {
-    const failure = condition(seen);
-    if (failure?.status === 'down') return failure;
-    warning ??= failure;
-  }
-  return warning;
 }

@@ -1,31 +1,28 @@
 import { z } from 'zod';
-import { SECOND } from '@/lib/platform/duration';
-import { duration, line, word } from '@/lib/platform/fields';
+import { line, word } from '@/lib/platform/fields';
+import { verbatim } from '../assertion-fields';
 import { unmaskUrl } from '../credentials';
-import { refusalOfHost } from '../dial/guard';
 import { MASK } from '../kind';
+import {
+  faultOfHost,
+  ipFamilyField,
+  PARTLY_MASKED,
+  refuseOtherFamily,
+  targetField,
+  timeoutField,
+} from '../target-fields';
 import { tlsFields } from '../tls-fields';
-import { HEADER_NAME, httpAssertion, verbatim } from './assertion-fields';
+import { HEADER_NAME, httpAssertion } from './assertion-fields';
 import { readsBody } from './reads-body';
 import { readTarget } from './target';
-
-const PARTLY_MASKED = `has text added to a hidden value: replace all of ${MASK} or none of it`;
 
 function faultOfTarget(typed: string): string | null {
   const url = readTarget(typed);
   if (!url) return 'must be a web address, such as https://api.acme.test/health';
-  const refusal = refusalOfHost(url.hostname, { allowPrivate: true });
-  if (refusal) return `is ${refusal}, to which kogut never connects`;
-  return unmaskUrl(url.href, null).includes(MASK) ? PARTLY_MASKED : null;
+  return faultOfHost(url.hostname) ?? (unmaskUrl(url.href, null).includes(MASK) ? PARTLY_MASKED : null);
 }
 
-const target = line(4000)
-  .overwrite((typed) => readTarget(typed)?.href ?? typed)
-  .max(4000, 'must be at most 4000 characters')
-  .superRefine((typed, context) => {
-    const message = typed && faultOfTarget(typed);
-    if (message) context.addIssue({ code: 'custom', message });
-  });
+const target = targetField((typed) => readTarget(typed)?.href, faultOfTarget);
 
 const headerValue = verbatim(8192)
   .trim()
@@ -65,9 +62,7 @@ const ownFields = z.strictObject({
     title: 'Expect',
     description: 'All must hold. Unless one names a status, the status must be 2xx.',
   }),
-  timeoutMs: duration(100, 120 * SECOND)
-    .nullish()
-    .meta({ title: 'Timeout', description: 'For the whole try, redirects included.', placeholder: '10s' }),
+  timeoutMs: timeoutField('For the whole try, redirects included.'),
   headers: headers
     .nullish()
     .meta({ title: 'Headers', description: 'They do not follow a redirect to another origin.' }),
@@ -82,11 +77,7 @@ const ownFields = z.strictObject({
     default: true,
   }),
   ...tlsFields,
-  ipFamily: z.literal([4, 6]).nullish().meta({
-    title: 'IP version',
-    description: 'Use only this version. Otherwise one that works is enough.',
-    placeholder: 'either',
-  }),
+  ipFamily: ipFamilyField,
 });
 
 export const httpFields = ownFields.superRefine((fields, context) => {
@@ -103,10 +94,6 @@ export const httpFields = ownFields.superRefine((fields, context) => {
       );
     }
   });
-  const host = readTarget(fields.target)?.hostname ?? '';
-  const literalFamily = host.startsWith('[') ? 6 : /^[\d.]+$/.test(host) ? 4 : null;
-  if (literalFamily && fields.ipFamily && literalFamily !== fields.ipFamily) {
-    refuse(['ipFamily'], `cannot be ${fields.ipFamily}, since the URL has an IPv${literalFamily} address`);
-  }
+  refuseOtherFamily(readTarget(fields.target)?.hostname, fields.ipFamily, context);
 });
 export type HttpFields = z.output<typeof httpFields>;

@@ -1,23 +1,18 @@
 import { STATUS_CODES } from 'node:http';
+import { type Failure, worstFailure } from '../conditions';
 import { publicUrl } from '../credentials';
 import { Attempt } from '../dial/attempt';
-import { toDialError } from '../dial/dial-error';
 import { bareHost } from '../dial/guard';
 import type { Probe, ProbeOptions, ProbeResult } from '../kind';
-import { conditionsOf, type Failure, worstFailure } from './conditions';
+import { failedResult, oneLine } from '../results';
+import { conditionsOf } from './conditions';
 import { type Body, decodeBody } from './decode-body';
 import type { HttpFields } from './fields';
 import { planJourney } from './plan-journey';
 import { readsBody } from './reads-body';
 import { type Arrival, type Journey, travel } from './redirects';
 
-const MOST_DETAIL = 400;
 const UNREAD: Body = { text: '', isCut: false };
-
-function oneLine(detail: string): string {
-  const short = detail.length > MOST_DETAIL ? `${detail.slice(0, MOST_DETAIL - 1)}…` : detail;
-  return short.replace(/[\p{Cc}\p{Surrogate}]/gu, ' ');
-}
 
 function siteOf(host: string): string {
   return bareHost(host).replace(/^www\.|\.$/g, '');
@@ -67,11 +62,7 @@ export function createHttpProbe(fields: HttpFields, { defaultTimeoutMs }: ProbeO
       const arrival = await attempt.run(timeoutMs, () => travel(journey, attempt));
       return judge(arrival, needsBody ? await decodeBody(arrival.answer) : UNREAD, attempt);
     } catch (error) {
-      const { message, local, refused } = toDialError(error, attempt.peer);
-      const { address, timings, expiry } = attempt;
-      const failedAt = refused ? undefined : attempt.phase;
-      const status = local ? 'unknown' : 'down';
-      return { status, latencyMs: null, detail: oneLine(message), failedAt, address, timings, expiry };
+      return failedResult(error, attempt);
     }
   };
 }
