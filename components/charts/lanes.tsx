@@ -100,7 +100,7 @@ export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [],
   return (
     <div className="group @container tabular-nums select-none">
       <p aria-hidden className="-mt-1 h-5 truncate text-right text-[11px] text-muted">
-        {index === null && maintenance.length > 0 && 'Grey is maintenance, whose runs are not counted'}
+        {index === null && maintenance.length > 0 && 'Stripes are maintenance, whose runs are not counted'}
         {index !== null && (
           <>
             {isInMaintenance && 'Maintenance · '}

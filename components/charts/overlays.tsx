@@ -41,9 +41,15 @@ export function IncidentBands({ range, incidents }: { range: TimeRange; incident
   });
 }
 
+/** Striped, so that it shows through an incident's band. */
 export function MaintenanceBands({ range, spans }: { range: TimeRange; spans: TimeRange[] }) {
   return joinSpans(spans).map((span) => (
-    <Band key={span.from} range={range} span={span} className="h-full border-t-2 border-faint bg-ink/6" />
+    <Band
+      key={span.from}
+      range={range}
+      span={span}
+      className="h-full bg-[repeating-linear-gradient(135deg,var(--color-faint)_0_1px,transparent_1px_6px)] opacity-60"
+    />
   ));
 }
 

@@ -9,6 +9,9 @@ import { checkPath } from '@/components/data/paths';
 import { useRead } from '@/components/data/use-read';
 import { useWrite } from '@/components/data/use-write';
 import { useCan } from '@/components/data/viewer';
+import { HoldNotices } from '@/components/holds/hold-notices';
+import { SilenceButton } from '@/components/holds/silence-button';
+import { usePastMaintenance } from '@/components/holds/use-holds';
 import { OpenIncidents } from '@/components/incidents/open-incidents';
 import { PastIncidents } from '@/components/incidents/past-incidents';
 import { EditServiceButton } from '@/components/service-form/edit-service-button';
@@ -45,6 +48,7 @@ function DeleteService({ name, checkCount }: { name: string; checkCount: number 
 export function ServiceScreen({ name, range, list }: { name: string; range: RangeQuery; list: ListView }) {
   const service = useRead(getService, { params: { name }, query: { ...range, ...list } }).data;
   const { checks, total, counts, incidents, managed, checkCount } = service;
+  const maintenance = usePastMaintenance(range, name);
   const canWrite = useCan('write');
   const rows = checks.map((check) => ({
     ...check,
@@ -59,6 +63,7 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
         actions={
           <>
             <RangePicker range={range} />
+            <SilenceButton service={name} />
             {canWrite && !managed && <EditServiceButton service={service} />}
             {canWrite && !managed && <DeleteService name={name} checkCount={checkCount} />}
             {canWrite && <AddCheckButton service={service.name} />}
@@ -66,8 +71,16 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
         }
       />
       {managed && <LockedNotice what="service" />}
+      <HoldNotices service={name} />
       <OpenIncidents incidents={incidents} />
-      {checkCount > 0 && <RunChart range={service.range} stats={service.stats} incidents={incidents} />}
+      {checkCount > 0 && (
+        <RunChart
+          range={service.range}
+          stats={service.stats}
+          incidents={incidents}
+          maintenance={maintenance}
+        />
+      )}
       <Columns
         aside={
           <>

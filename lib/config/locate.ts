@@ -1,4 +1,4 @@
-import { parseTOML, type AST } from 'toml-eslint-parser';
+import { ParseError, parseTOML, type AST } from 'toml-eslint-parser';
 import { comparableKey } from './keys';
 
 type Path = readonly PropertyKey[];
@@ -9,6 +9,18 @@ function placeOf(path: Path): string {
     .filter((step) => step !== 0)
     .map((step) => comparableKey(String(step)))
     .join('\n');
+}
+
+/** The quick parser takes 30 February for a day in March. This slow one is asked only when there may be such a date. */
+export function lineOfImpossibleDate(text: string): number | null {
+  if (!/\d{4}-(02-(29|3)|(0[469]|11)-31)/.test(text)) return null;
+  try {
+    parseTOML(text, { tomlVersion: '1.1' });
+    return null;
+  } catch (error) {
+    if (error instanceof ParseError) return error.lineNumber;
+    throw error;
+  }
 }
 
 /** Finds the line of a key, or of the nearest table around it when the key is missing. */

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { listTokens } from '@/lib/access/tokens';
 import { listUsers } from '@/lib/access/users';
 import { configFileSetting } from '@/lib/config/status';
+import { currentHolds } from '@/lib/holds/list';
 import { readReminders } from '@/lib/incidents/reminders';
 import { listChannels } from '@/lib/notify/list';
 import { may } from '@/lib/platform/operations/caller';
@@ -17,7 +18,7 @@ export async function readSettings({
   projectIds,
 }: Context): Promise<Output<typeof getSettings>> {
   const isAdmin = may(caller, 'admin');
-  const [url, { trustedProxies }, retention, configPath, channels, reminders, users, tokens] =
+  const [url, { trustedProxies }, retention, configPath, channels, reminders, holds, users, tokens] =
     await Promise.all([
       configuredUrl(),
       serverSetting.read(),
@@ -25,6 +26,7 @@ export async function readSettings({
       configFileSetting.read(),
       listChannels(projectIds, { withSettings: may(caller, 'write') }),
       readReminders(projectId),
+      currentHolds(projectIds),
       isAdmin ? listUsers() : null,
       isAdmin ? listTokens() : null,
     ]);
@@ -35,7 +37,7 @@ export async function readSettings({
     configFile: configPath && basename(configPath),
     channels,
     reminders,
-    holds: [],
+    holds,
     users,
     tokens,
   };

@@ -90,5 +90,5 @@ test("a check's page explains the runs of maintenance", async ({ page }) => {
   await panel.open(page, `/checks/${id}`);
   await expect(page.getByText('shop is in maintenance until')).toBeVisible();
   await expect(page.getByText('Failed run, during maintenance')).toBeVisible();
-  await expect(page.getByText('Grey is maintenance')).toBeVisible();
+  await expect(page.getByText('Stripes are maintenance')).toBeVisible();
 });

@@ -51,7 +51,13 @@ test('beats show each kind of run as it was, fresh, compacted and weeks later', 
     run(1000, { status: 'down', latencyMs: 0, detail: '503', excused: true }),
   ];
   await recordRuns(runs.toReversed());
-  const beats = runs.map(({ ts, status, latencyMs, detail }) => ({ ts, status, latencyMs, detail }));
+  const beats = runs.map(({ ts, status, latencyMs, detail, excused }) => ({
+    ts,
+    status,
+    latencyMs,
+    detail,
+    excused,
+  }));
   expect(await newestBeats(check, 90)).toEqual(beats);
   expect(await checkUptime(check)).toEqual({ day: 75, month: 75, year: 75, dayAverageMs: 324.897 });
   for (const wait of [MINUTE, 3 * HOUR, 25 * DAY]) {
