@@ -110,6 +110,7 @@ test('a dependent that was told before the database failed stops reminding, and 
   await story.hears(['reminder: Still open: db is down']);
   await clear('db');
   await story.hears([RESOLVED]);
+  await story.after('12s', ['reminder: Still open: api is down']);
   await clear('api');
   await story.hears(['resolved: Resolved: api is down']);
   expect(await story.incidents()).toHaveLength(2);

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { addHold } from '@/lib/holds/save';
 import { changeChannel } from '@/lib/notify/save';
+import { now } from '@/lib/platform/clock';
 import { transaction } from '@/lib/platform/database/client';
 import { MINUTE } from '@/lib/platform/duration';
 import { clear, down, fail, hold, slow, useStory, webhookTo } from './story';
@@ -164,6 +166,32 @@ describe('a hold', () => {
     await story.after('2h', []);
     await clear('api');
     await story.hears([RESOLVED]);
+  });
+
+  test('that ends reminds those who were told before, unless someone has acknowledged', async () => {
+    await fail('api');
+    await story.hears([OPENED]);
+    await hold('api', '10m');
+    await story.hears([]);
+    await story.after('10m', [REMINDER]);
+    await hold('api', '10m');
+    await story.acknowledge();
+    await story.hears([]);
+    await story.after('10m', []);
+  });
+
+  test('that repeats daily follows its wall clock, and applies when kogut starts inside it', async () => {
+    const night = {
+      starts: Date.parse('2027-03-02T04:00+01:00'),
+      ends: Date.parse('2027-03-02T05:00+01:00'),
+    };
+    const daily = { scope: 'all', ...night, repeat: 'daily', timezone: 'Europe/Copenhagen' };
+    await transaction((tx) => addHold(tx, 'default', 'maintenance', daily, 'admin@acme.test'));
+    story.skip(`${Date.parse('2027-03-28T04:30+02:00') - now()}ms`);
+    await fail('api');
+    await story.hears([]);
+    await story.after('29m59s', []);
+    await story.after('1s', [OPENED]);
   });
 
   test('that opens by itself stops what was already waiting', async () => {

@@ -27,9 +27,14 @@ function matches({ services, severity }: Route, { row, members }: Case): boolean
   return services === null || members.some(({ service }) => service === null || services.has(service));
 }
 
-function isReminderDue({ row, isFailing }: Case, { criticalMs, warningMs }: Reminders, now: number): boolean {
+function isReminderDue(
+  { row, isFailing, resumes }: Case,
+  { criticalMs, warningMs }: Reminders,
+  now: number,
+): boolean {
   const everyMs = row.severity === 'critical' ? criticalMs : warningMs;
-  return isFailing && row.acknowledgedAt === null && everyMs > 0 && now - row.announcedAt >= everyMs;
+  const isTime = resumes || (everyMs > 0 && now - row.announcedAt >= everyMs);
+  return isTime && isFailing && row.acknowledgedAt === null;
 }
 
 /** What each channel is owed about an incident that nothing keeps quiet. */

@@ -9,6 +9,8 @@ export class Case {
   readonly dependents: Case[] = [];
   /** Whether it changed, or reached a time that it was waiting for. */
   readonly isDue: boolean;
+  /** Its quiet has just ended, so those who were told before hear that it goes on. */
+  resumes = false;
 
   constructor(
     readonly stored: IncidentState,

@@ -119,6 +119,8 @@ export class Folding {
 
   private release(each: Case): void {
     Object.assign(each.row, { folded: false, waitsUntil: null });
+    // Not at each flip of a root that has yet to settle.
+    each.resumes = this.byId.get(each.row.rootId ?? '')?.row.settlesAt == null;
     each.record('unfolded', { title: 'Still failing, though what it depends on is not' });
   }
 }

@@ -21,7 +21,10 @@ export function applyHolds(each: Case, coverOf: CoverOf): boolean {
   if (cover && cover.id !== row.heldBy?.id) {
     each.record('held', { title: `Held by ${HOLD_NOUNS[cover.kind]}`, detail: cover.reason });
   }
-  if (!cover && row.heldBy) each.record('unheld', { title: 'No longer held' });
+  if (!cover && row.heldBy) {
+    each.record('unheld', { title: 'No longer held' });
+    each.resumes = true;
+  }
   row.heldBy = cover;
   if (cover) each.lookAgainAt(cover.until);
   return cover !== null;
