@@ -31,6 +31,8 @@ const commonFields = {
   }),
   afterMs: duration(0, 7 * DAY)
     .nullish()
+    // A form would show 0 as "never".
+    .overwrite((ms) => (ms === 0 ? null : ms))
     .meta({
       title: 'Escalate after',
       placeholder: 'At once',
@@ -69,7 +71,9 @@ export function secretsOf(input: ChannelInput): Record<string, string> {
   const names = schema ? secretFieldsOf(schema).map(([name]) => name) : [];
   const given: [string, unknown][] = Object.entries(input);
   return Object.fromEntries(
-    given.flatMap(([name, value]) => (names.includes(name) && value ? [[name, String(value)]] : [])),
+    given.flatMap(([name, value]) =>
+      names.includes(name) && typeof value === 'string' && value ? [[name, value]] : [],
+    ),
   );
 }
 
