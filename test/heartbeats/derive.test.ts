@@ -160,6 +160,7 @@ test("the file's token works beside a made one, and leaves with the file", async
 
 test('a token that is used twice is a fault with its line', () => {
   const { faults } = parse(entry('a', 'same-token'), entry('b', 'same-token'));
-  expect(faults).toMatchObject([{ line: 12, message: expect.stringContaining('another heartbeat') }]);
+  expect(faults).toMatchObject([{ line: 12 }]);
+  expect(JSON.stringify(faults)).toContain('is used by another heartbeat');
   expect(JSON.stringify(faults)).not.toContain('same-token');
 });

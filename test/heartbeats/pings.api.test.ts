@@ -30,7 +30,7 @@ async function call(path, init) {
 const OK = [200, 'OK'];
 const post = (body) => ({ method: 'POST', body, duplex: 'half' });
 
-test.concurrent('every form of a ping counts, with its output', async () => {
+test.concurrent('every form of a ping counts, with its output', async ({ expect }) => {
   const job = await addHeartbeat();
   expect(await job.detail()).toMatchObject({
     check: { status: 'pending', target: null },
@@ -55,7 +55,7 @@ test.concurrent('every form of a ping counts, with its output', async () => {
   expect((await job.detail()).check).toMatchObject({ status: 'down', lastDetail: 'exit code 3: no space' });
 });
 
-test.concurrent('answers are those of Healthchecks', async () => {
+test.concurrent('answers are those of Healthchecks', async ({ expect }) => {
   const job = await addHeartbeat();
   expect(await job.ping('/256')).toEqual([400, 'invalid url format']);
   expect(await job.ping('?rid=7')).toEqual([400, 'invalid uuid format']);
@@ -70,7 +70,7 @@ test.concurrent('answers are those of Healthchecks', async () => {
   });
 });
 
-test.concurrent('a start shows as running, and its end has a duration', async () => {
+test.concurrent('a start shows as running, and its end has a duration', async ({ expect }) => {
   const job = await addHeartbeat();
   const rid = randomUUID();
   await job.ping(`/start?rid=${rid}`);
@@ -83,7 +83,7 @@ test.concurrent('a start shows as running, and its end has a duration', async ()
   expect(heartbeat).toMatchObject({ runningSince: null, expectedAt: beats[0].ts + 3_600_000 });
 });
 
-test.concurrent('a binary or endless body counts, and is cut', async () => {
+test.concurrent('a binary or endless body counts, and is cut', async ({ expect }) => {
   const job = await addHeartbeat();
   expect(await job.ping('', post(Buffer.from([0, 255, 65])))).toEqual(OK);
   expect(await job.ping('', post('€'.repeat(2_000_000)))).toEqual(OK);
@@ -93,7 +93,7 @@ test.concurrent('a binary or endless body counts, and is cut', async () => {
     .toEqual(['\uFFFD\uFFFDA', '€'.repeat(3333), `exit code 1: ${'y'.repeat(10_000)}`]);
 });
 
-test.concurrent('previews and prefetches are no pings, and scripts are', async () => {
+test.concurrent('previews and prefetches are no pings, and scripts are', async ({ expect }) => {
   const job = await addHeartbeat();
   const previews = [
     'Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)',
@@ -119,7 +119,7 @@ test.concurrent('previews and prefetches are no pings, and scripts are', async (
     .toEqual(scripts.map(() => 'up'));
 });
 
-test.concurrent("push URLs behave as Uptime Kuma's", async () => {
+test.concurrent("push URLs behave as Uptime Kuma's", async ({ expect }) => {
   const job = await addHeartbeat();
   const accepted = [200, '{"ok":true}'];
   expect(await job.push('?status=up&msg=OK&ping=')).toEqual(accepted);
@@ -138,25 +138,28 @@ test.concurrent("push URLs behave as Uptime Kuma's", async () => {
   expect([await job.push(), await job.ping()]).toEqual([refused, OK]);
 });
 
-test.concurrent('a URL survives a rename and a move, and ends at once when it is replaced', async () => {
-  const job = await addHeartbeat();
-  const { input } = (await kogut.admin.get(job.path)).body;
-  expect((await kogut.admin.put(job.path, { ...input, name: 'renamed', service: 'elsewhere' })).status).toBe(
-    204,
-  );
-  const everywhere = (token) =>
-    Promise.all(kogut.web.urls.map(async (url) => (await fetch(`${url}/ping/${token}`)).status));
-  expect(new Set(await everywhere(job.token))).toEqual(new Set([200]));
-  const { status, body } = await kogut.admin.post(`${job.path}/ping-url`);
-  expect([status, body]).toEqual([
-    201,
-    { url: expect.stringMatching(/^http:.+\/ping\/btp_[\w-]+$/), replaced: true },
-  ]);
-  expect(new Set(await everywhere(job.token))).toEqual(new Set([404]));
-  expect((await fetch(body.url)).status).toBe(200);
-});
+test.concurrent(
+  'a URL survives a rename and a move, and ends at once when it is replaced',
+  async ({ expect }) => {
+    const job = await addHeartbeat();
+    const { input } = (await kogut.admin.get(job.path)).body;
+    expect(
+      (await kogut.admin.put(job.path, { ...input, name: 'renamed', service: 'elsewhere' })).status,
+    ).toBe(204);
+    const everywhere = (token) =>
+      Promise.all(kogut.web.urls.map(async (url) => (await fetch(`${url}/ping/${token}`)).status));
+    expect(new Set(await everywhere(job.token))).toEqual(new Set([200]));
+    const { status, body } = await kogut.admin.post(`${job.path}/ping-url`);
+    expect([status, body]).toEqual([
+      201,
+      { url: expect.stringMatching(/^http:.+\/ping\/btp_[\w-]+$/), replaced: true },
+    ]);
+    expect(new Set(await everywhere(job.token))).toEqual(new Set([404]));
+    expect((await fetch(body.url)).status).toBe(200);
+  },
+);
 
-test.concurrent('a token with the ping scope pings by id', async () => {
+test.concurrent('a token with the ping scope pings by id', async ({ expect }) => {
   const job = await addHeartbeat();
   const pinger = await kogut.token('ping');
   expect((await pinger.post(`${job.path}/ping`)).status).toBe(204);
@@ -167,7 +170,7 @@ test.concurrent('a token with the ping scope pings by id', async () => {
   expect((await kogut.admin.post(`${job.path}/test`)).status).toBe(422);
 });
 
-test.concurrent('silence opens an incident', async () => {
+test.concurrent('silence opens an incident', async ({ expect }) => {
   const job = await addHeartbeat({ service: 'silent', everyMs: 1000, graceMs: 1000 });
   await job.ping();
   const incidents = async () => (await kogut.admin.get('/api/v1/incidents?service=silent')).body.incidents;

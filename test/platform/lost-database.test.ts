@@ -22,9 +22,12 @@ async function pointAtServer(onSocket) {
 }
 
 async function expectUnavailable() {
-  const [read, health] = await Promise.all([get('/api/v1/projects'), get('/healthz')]);
+  const [read, health, ping] = await Promise.all(
+    ['/api/v1/projects', '/healthz', '/ping/any-token'].map(get),
+  );
   expect(await read.json()).toMatchObject({ status: 503, detail: 'the database is unreachable' });
   expect(read.headers.get('retry-after')).toBe('5');
+  expect([ping.status, ping.headers.get('retry-after')]).toEqual([503, '5']);
   expect([health.status, health.headers.get('content-type')]).toEqual([503, 'text/plain; charset=utf-8']);
   expect(await health.text()).toMatch(/^the database /);
 }

@@ -1,6 +1,7 @@
 import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { errorCode } from '@/lib/platform/errors';
+import { log } from '@/lib/platform/log';
 import { inTurn } from '@/lib/platform/storage/transactions';
 import { commitStates, type StateUpdate } from '../commit-states';
 import { inputOf } from '../definition';
@@ -45,9 +46,16 @@ function readStored(tx: Database, ids: string[]) {
     from checks left join heartbeats on check_id = id where id = any(${ids}::text[])`;
 }
 
-function currentPulse({ sealedInput, ...stored }: Stored): Pulse {
-  if (sealedInput === null) return stored.pulse!;
-  return replan(stored.pulse, planOf(inputOf({ sealedInput }) as HeartbeatInput), stored, now());
+/** Null when it is not watched. */
+function currentPulse({ sealedInput, ...stored }: Stored): Pulse | null {
+  if (!stored.isWatched) return null;
+  if (sealedInput === null) return stored.pulse;
+  try {
+    return replan(stored.pulse, planOf(inputOf({ sealedInput }) as HeartbeatInput), stored, now());
+  } catch (err) {
+    log.error({ err, check: stored.id }, 'a heartbeat cannot be watched, since its definition is unreadable');
+    return null;
+  }
 }
 
 async function savePulses(tx: Database, rows: { id: string; due: number | null; pulse: Pulse }[]) {
@@ -71,12 +79,13 @@ async function pass(tx: Database): Promise<boolean> {
   const runs: Run[] = [];
   for (const stored of await readStored(tx, [...byCheck.keys(), ...due])) {
     const { id, serial, projectId, serviceId, revision, status, statusSince, known, lastDetail } = stored;
-    if (!stored.isWatched) {
+    const pulse = currentPulse(stored);
+    if (!pulse) {
       if (stored.pulse) pulses.push({ id, due: null, pulse: stored.pulse });
       continue;
     }
     const before = { ...blankState('pending', statusSince), status, known, lastDetail };
-    const after = advance({ state: before, pulse: currentPulse(stored) }, byCheck.get(id) ?? [], until, past);
+    const after = advance({ state: before, pulse }, byCheck.get(id) ?? [], until, past);
     const check = { id, serial, projectId, serviceId };
     for (const run of after.runs) runs.push({ ...run, check });
 
