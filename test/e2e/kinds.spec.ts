@@ -2,13 +2,13 @@ import { registration, startListener, startRegistry } from '../probes/kind-suppo
 import { expect, expectAccessible, test, usePanel } from './support';
 
 let registry, port;
-// Before the panel starts, which inherits the registry's address.
 test.beforeAll(async () => {
   registry = await startRegistry({ '/test/domain/acme.test': registration(Date.now() + 300 * 86_400_000) });
   port = await startListener();
 });
 test.afterAll(() => Promise.all([registry.stop(), port.stop()]));
 const panel = usePanel({
+  env: () => ({ KOGUT_RDAP_BOOTSTRAP_URL: `${registry.url}/dns.json` }),
   config: () => `[[service]]
 name = "db"
 

@@ -28,7 +28,7 @@ export const test = base.extend({
  * One built kogut for the tests of a file, with `config` (text, or a function for it) as its kogut.toml. Each test's page starts signed in
  * as the admin. `api` calls as the admin too, and resolves with the answer's JSON.
  */
-export function usePanel({ config = '' } = {}) {
+export function usePanel({ config = '', env = () => ({}) } = {}) {
   let folder, kogut, admin;
   const panel = {
     url: '',
@@ -57,7 +57,7 @@ export function usePanel({ config = '' } = {}) {
   test.beforeAll(async () => {
     folder = createFolder();
     panel.writeConfig(typeof config === 'function' ? config() : config);
-    kogut = await startKogut({ cwd: folder.path });
+    kogut = await startKogut({ cwd: folder.path, env: env() });
     panel.url = kogut.url;
     admin = await request.newContext({ baseURL: kogut.url, extraHTTPHeaders: { origin: kogut.url } });
     const token = new URL(await kogut.setupLink()).searchParams.get('token');

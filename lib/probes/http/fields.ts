@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, word } from '@/lib/platform/fields';
+import { word } from '@/lib/platform/fields';
 import { verbatim } from '../assertion-fields';
 import { unmaskUrl } from '../credentials';
 import { MASK } from '../kind';
