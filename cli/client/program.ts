@@ -27,7 +27,7 @@ export function defineClientProgram(): Command {
     .command('run')
     .description('run a command, and report its start, exit code and output to a ping URL')
     .usage('PING_URL -- COMMAND [ARGUMENT...]')
-    .argument('<words...>')
+    .argument('[words...]')
     .passThroughOptions()
     .action(async () => {
       const { runReported } = await import('./run');

@@ -49,6 +49,12 @@ async function execute(program: string, args: string[], tail: Tail): Promise<End
   }
   await Promise.all([...new Set(taps)].map((tap) => tap.drain()));
   const [code, signal] = ending;
+  const failure = taps.find((tap) => tap.failure)?.failure;
+  if (failure) {
+    // The command would have met this error itself, and a dump that was cut short must not pass.
+    tail.add(Buffer.from(complain(`the command's output could not be written (${failure})`)));
+    if (code === 0 || signal === 'SIGPIPE') return { code: 1 };
+  }
   if (signal === null) return { code };
   tail.add(Buffer.from(`\nkogut: the command was ended by ${signal}\n`));
   return { code: exitCodeOf(signal), signal };

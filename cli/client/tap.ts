@@ -28,6 +28,8 @@ async function writeAll(fd: number, bytes: Uint8Array): Promise<void> {
 export class Tap {
   /** The end for the command. */
   readonly inlet: number;
+  /** Why output was lost, unless it was only that its reader left. */
+  failure: string | undefined;
   private readonly source: Socket;
   private readonly closed: Promise<unknown>;
   private writing: Promise<unknown> = Promise.resolve();
@@ -46,7 +48,10 @@ export class Tap {
       // When the reader has left, the command finds its pipe broken, as it would have without kogut.
       this.writing = writeAll(output, buffer.subarray(0, length)).then(
         () => this.isHandingOver || this.source.resume(),
-        () => this.source.destroy(),
+        (error: unknown) => {
+          if (errorCode(error) !== 'EPIPE') this.failure = errorCode(error);
+          this.source.destroy();
+        },
       );
       return false;
     };

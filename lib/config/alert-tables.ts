@@ -19,6 +19,6 @@ export function readChannels(reader: TableReader, alertTables: unknown[]) {
       input.name = count === 1 ? input.kind : `${input.kind}-${count}`;
     }
     once([project, input.name], ['alert', index, 'name'], 'is used by another channel');
-    return [{ project, input: input as ChannelInput }];
+    return [{ project, input }];
   });
 }

@@ -48,7 +48,7 @@ function readServices(reader: TableReader, serviceTables: unknown[]) {
     if (pingToken) once(['token', pingToken], [...path, 'ping_token'], 'is used by another heartbeat');
     if (pingToken && input.kind !== 'heartbeat')
       reader.fault([...path, 'ping_token'], 'is only for heartbeats');
-    return [{ fileId: id ?? null, pingToken, input: input as CheckInput }];
+    return [{ fileId: id ?? null, pingToken, input }];
   }
 
   return serviceTables.flatMap((table, index) => {

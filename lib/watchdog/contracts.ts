@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { urlField } from '@/lib/notify/channels/fields';
+import { serverUrl, urlField } from '@/lib/notify/channels/fields';
 import { timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
-import { edgeToken, edgeUrl } from './fields';
+import { edgeToken } from './fields';
 
 const watchdogRow = z.object({
-  address: z.string().describe("The edge's URL without its query, or the heartbeat URL's host"),
+  address: z.string().describe("The edge's URL, or the heartbeat URL's host"),
   managed: z.boolean().describe('Defined in kogut.toml'),
   lastSentAt: timestamp.nullable().describe('The last call that succeeded'),
   lastError: z.string().nullable().describe('Stays set until a call succeeds'),
@@ -30,7 +30,7 @@ export const setEdge = defineContract({
   path: '/api/v1/watchdog/edge',
   access: 'write',
   body: z.strictObject({
-    url: edgeUrl.meta({ title: 'URL of the edge', placeholder: 'http://edge.acme.test:3100' }),
+    url: serverUrl.meta({ title: 'URL of the edge', placeholder: 'http://edge.acme.test:3100' }),
     token: edgeToken.nullish().meta({ title: 'Token', widget: 'password', prominent: true }),
   }),
 });

@@ -17,7 +17,7 @@ export interface Target {
 }
 
 export const targetOf = (watchdog: Watchdog) => unseal(watchdog.sealedTarget) as Target;
-export const inSlot = ({ kind, source }: Slot) => and(eq(watchdogs.kind, kind), eq(watchdogs.source, source));
+const inSlot = ({ kind, source }: Slot) => and(eq(watchdogs.kind, kind), eq(watchdogs.source, source));
 
 export function watchdogsInForce(database: Database): Promise<Watchdog[]> {
   return database

@@ -65,6 +65,15 @@ test('a reader that leaves breaks the pipe of the command', async () => {
   expect(endsOf(kogut)).toEqual(['start', '141']);
 });
 
+test('output that cannot be written fails the run, as it would without kogut', async () => {
+  const kogut = await recorderForTest();
+  expect(await inShell(kogut, 'reported echo dump > /dev/full')).toMatchObject({
+    code: 1,
+    stderr: "kogut: the command's output could not be written (ENOSPC)\n",
+  });
+  expect(endsOf(kogut)).toEqual(['start', '1']);
+});
+
 test('what the command leaves running neither holds up the end nor loses its output', async () => {
   const [kogut, cwd] = [await recorderForTest(), folderForTest()];
   const child = '(until [ -e go ]; do sleep 0.05; done; echo late; touch lived) & echo early';
