@@ -67,6 +67,8 @@ function Outline({ incident }: { incident: Incident }) {
 
 export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice | null }) {
   const incident = useRead(getIncident, { params: { id } }).data;
+  // A hold on its service alone would not quiet the services behind it.
+  const isHoldable = incident.resolvedAt === null && (incident.explains === 0 || incident.heldBy !== null);
   return (
     <>
       <PageHeader
@@ -75,12 +77,12 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
         description={<Outline incident={incident} />}
         actions={
           <>
-            {incident.resolvedAt === null && <SilenceButton service={chart?.name} />}
+            {isHoldable && <SilenceButton service={chart?.name} />}
             <AcknowledgeButton incident={incident} variant="primary" />
           </>
         }
       />
-      {incident.resolvedAt === null && <HoldNotices service={chart?.name} />}
+      {isHoldable && <HoldNotices service={chart?.name} />}
       <Columns aside={<Timeline incident={incident} />}>
         <Evidence incident={incident} />
         {chart && <ServiceChart incident={incident} {...chart} />}

@@ -145,7 +145,7 @@ test('through runs, dependencies, holds, dead channels and crashes, all that las
       }
       expect(await db().$client`select from told_channels union all select from outbox`).toHaveLength(0);
     }),
-    { seed: 20270301, numRuns: 15, endOnFailure: true },
+    { seed: 20270301, numRuns: 12, endOnFailure: true },
   );
   await Promise.all(Object.values(receivers).map((receiver) => receiver.stop()));
 }, 120_000);

@@ -18,7 +18,7 @@ export interface Standing {
 
 export interface Audience {
   routes: Route[];
-  standingOf(incidentId: string, channelId: string): Standing | undefined;
+  standingOf: (incidentId: string, channelId: string) => Standing | undefined;
   reminders: Reminders;
 }
 

@@ -4,7 +4,7 @@ import type { Case, CoverOf } from './case';
 const HOLD_NOUNS = { silence: 'a silence', maintenance: 'maintenance' };
 
 /** An incident is held only while all of its failing services are, so the first to end counts. */
-export function coverOfAll(covers: (Cover | null)[]): Cover | null {
+function coverOfAll(covers: (Cover | null)[]): Cover | null {
   return covers.reduce((first, next) => first && next && (next.until < first.until ? next : first));
 }
 
