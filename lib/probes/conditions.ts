@@ -25,7 +25,7 @@ export interface Comparison {
   below?: number | null;
 }
 
-export function respondsWithin(limitMs: number): Test<Timed> {
+function respondsWithin(limitMs: number): Test<Timed> {
   return ({ latencyMs }) =>
     latencyMs < limitMs
       ? null

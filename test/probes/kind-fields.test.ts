@@ -3,18 +3,9 @@ import { expect, test } from 'vitest';
 import { MASK } from '@/lib/probes/kind';
 import { endpointOf, guessKind, maskSecrets, suggestNames, unmaskSecrets } from '@/lib/probes/kinds';
 import { connectionOf } from '@/lib/probes/postgres/target';
-import { faultsOf, parseKind } from './kind-support';
+import { faultsOf, NULLS, parseKind } from './kind-support';
 
 const KINDS = ['tcp', 'dns', 'ping', 'domain', 'tls', 'postgres'];
-const NULLS = {
-  status: null,
-  bodyContains: null,
-  bodyNotContains: null,
-  json: null,
-  equals: null,
-  responseTimeBelowMs: null,
-  degraded: false,
-};
 
 test.each([
   ['tcp', ' München.Test:22 ', 'xn--mnchen-3ya.test:22'],

@@ -7,6 +7,10 @@ import { validate } from '@/lib/platform/validation';
 import { createProbe } from '@/lib/probes/create-probe';
 import { startServer } from '../support/servers';
 
+const CONDITIONS = ['status', 'bodyContains', 'bodyNotContains', 'json', 'equals', 'responseTimeBelowMs'];
+/** The assertion that clients send with every kind. */
+export const NULLS = { ...Object.fromEntries(CONDITIONS.map((name) => [name, null])), degraded: false };
+
 const bodyOf = (kind, target, fields) => ({ name: 'check', service: 'service', kind, target, ...fields });
 
 export function parseKind(kind, target, fields) {

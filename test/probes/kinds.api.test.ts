@@ -2,19 +2,10 @@ import { beforeAll, expect, test } from 'vitest';
 import { DAY } from '@/lib/platform/duration';
 import { createAuthority, createCertificate, startTlsServer } from '../support/certificates';
 import { useKogut } from '../support/kogut';
-import { registration, startNameServer, startRegistry } from './kind-support';
+import { NULLS, registration, startNameServer, startRegistry } from './kind-support';
 
 const kogut = useKogut();
 const CHECKS = '/api/v1/checks';
-const NULLS = {
-  status: null,
-  bodyContains: null,
-  bodyNotContains: null,
-  json: null,
-  equals: null,
-  responseTimeBelowMs: null,
-  degraded: false,
-};
 const root = createAuthority();
 const expires = Date.now() + 20 * DAY;
 let bodies;
@@ -67,7 +58,7 @@ test.each([
 ])('a %s check is created, runs, and takes its own definition back', async (kind, detail) => {
   const { path, read } = await create(kind);
   await expect.poll(async () => (await read('/detail')).beats).not.toEqual([]);
-  expect((await read('/detail')).check.lastDetail).toMatch(detail);
+  await expect.poll(async () => (await read('/detail')).check.lastDetail).toMatch(detail);
   const { input } = await read();
   expect(input.expect).toEqual([NULLS]);
   expect((await kogut.admin.put(path, input)).status).toBeLessThan(300);
