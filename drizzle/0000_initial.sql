@@ -57,6 +57,39 @@ CREATE TABLE "users" (
 	CONSTRAINT "users_email_unique" UNIQUE("email")
 );
 --> statement-breakpoint
+CREATE TABLE "downtimes" (
+	"since" bigint NOT NULL,
+	"until" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "heartbeat_run_queue" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "heartbeat_run_queue_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"entries" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "heartbeats" (
+	"check_id" text PRIMARY KEY NOT NULL,
+	"due_at" bigint,
+	"pulse" jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ping_attendance" (
+	"part" text PRIMARY KEY NOT NULL,
+	"seen_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ping_queue" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "ping_queue_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"entries" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ping_tokens" (
+	"hash" text NOT NULL,
+	"source" text NOT NULL,
+	"check_id" text NOT NULL,
+	CONSTRAINT "ping_tokens_hash_source_pk" PRIMARY KEY("hash","source")
+);
+--> statement-breakpoint
 CREATE TABLE "run_details" (
 	"ts" bigint NOT NULL,
 	"latency_ms" double precision,
@@ -157,6 +190,28 @@ CREATE TABLE "checks" (
 	CONSTRAINT "checks_serial_unique" UNIQUE("serial")
 );
 --> statement-breakpoint
+CREATE TABLE "holds" (
+	"id" text PRIMARY KEY NOT NULL,
+	"project_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"scope" text NOT NULL,
+	"name" text,
+	"reason" text,
+	"starts" bigint NOT NULL,
+	"ends" bigint NOT NULL,
+	"repeat" text,
+	"weekdays" text[],
+	"timezone" text,
+	"until" bigint,
+	"ended_at" bigint,
+	"over_by" bigint,
+	"saved_at" bigint NOT NULL,
+	"created_by" text,
+	"source" text NOT NULL,
+	"created_at" bigint NOT NULL,
+	"archived_at" bigint
+);
+--> statement-breakpoint
 CREATE TABLE "alert_changes" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "alert_changes_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"project_id" text NOT NULL,
@@ -209,8 +264,24 @@ CREATE TABLE "incidents" (
 	"longest_gap_ms" integer NOT NULL,
 	"healthy_since" bigint,
 	"settles_at" bigint,
+	"round" integer NOT NULL,
+	"news" text,
+	"paged_since" bigint,
+	"review_at" bigint,
+	"held_by" jsonb,
+	"root_id" text,
+	"folded" boolean NOT NULL,
+	"stood_alone" boolean NOT NULL,
+	"waits_until" bigint,
 	"cause" jsonb,
 	"impact" jsonb
+);
+--> statement-breakpoint
+CREATE TABLE "incident_joins" (
+	"root_id" text NOT NULL,
+	"incident_id" text NOT NULL,
+	"service" text NOT NULL,
+	CONSTRAINT "incident_joins_root_id_incident_id_pk" PRIMARY KEY("root_id","incident_id")
 );
 --> statement-breakpoint
 CREATE TABLE "project_reminders" (
@@ -228,6 +299,7 @@ CREATE TABLE "incident_timeline" (
 	"title" text NOT NULL,
 	"detail" text,
 	"severity" text,
+	"recovered" boolean DEFAULT false NOT NULL,
 	"check_id" text,
 	"by" text,
 	"url" text
@@ -236,7 +308,17 @@ CREATE TABLE "incident_timeline" (
 CREATE TABLE "told_channels" (
 	"incident_id" text NOT NULL,
 	"channel_id" text NOT NULL,
+	"round" integer NOT NULL,
+	"received" boolean NOT NULL,
 	CONSTRAINT "told_channels_incident_id_channel_id_pk" PRIMARY KEY("incident_id","channel_id")
+);
+--> statement-breakpoint
+CREATE TABLE "outbox_paces" (
+	"destination" text PRIMARY KEY NOT NULL,
+	"sent_at" bigint DEFAULT 0 NOT NULL,
+	"next_at" bigint DEFAULT 0 NOT NULL,
+	"burst" integer DEFAULT 0 NOT NULL,
+	"gathers_until" bigint DEFAULT 0 NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "channels" (
@@ -245,6 +327,10 @@ CREATE TABLE "channels" (
 	"name" text NOT NULL,
 	"kind" text NOT NULL,
 	"sealed_input" text NOT NULL,
+	"services" text[],
+	"severity" text DEFAULT 'warning' NOT NULL,
+	"after_ms" integer DEFAULT 0 NOT NULL,
+	"digests" boolean DEFAULT false NOT NULL,
 	"last_sent_at" bigint,
 	"last_error" text,
 	"last_error_at" bigint,
@@ -262,6 +348,7 @@ CREATE TABLE "outbox" (
 	"destination" text NOT NULL,
 	"subject" text NOT NULL,
 	"payload" jsonb NOT NULL,
+	"rank" integer DEFAULT 0 NOT NULL,
 	"not_before" bigint NOT NULL,
 	"failures" integer DEFAULT 0 NOT NULL,
 	"failing_since" bigint,
@@ -391,17 +478,34 @@ CREATE TABLE "services" (
 	CONSTRAINT "services_projectId_name_unique" UNIQUE("project_id","name")
 );
 --> statement-breakpoint
+CREATE TABLE "watchdogs" (
+	"kind" text NOT NULL,
+	"source" text NOT NULL,
+	"sealed_target" text NOT NULL,
+	"next_call_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"last_sent_at" bigint,
+	"last_error" text,
+	"last_error_at" bigint,
+	CONSTRAINT "watchdogs_kind_source_pk" PRIMARY KEY("kind","source")
+);
+--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "heartbeats" ADD CONSTRAINT "heartbeats_check_id_checks_id_fk" FOREIGN KEY ("check_id") REFERENCES "public"."checks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ping_tokens" ADD CONSTRAINT "ping_tokens_check_id_checks_id_fk" FOREIGN KEY ("check_id") REFERENCES "public"."checks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "check_changes" ADD CONSTRAINT "check_changes_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "check_changes" ADD CONSTRAINT "check_changes_check_id_checks_id_fk" FOREIGN KEY ("check_id") REFERENCES "public"."checks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "checks" ADD CONSTRAINT "checks_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "checks" ADD CONSTRAINT "checks_service_id_services_id_fk" FOREIGN KEY ("service_id") REFERENCES "public"."services"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "holds" ADD CONSTRAINT "holds_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "alert_changes" ADD CONSTRAINT "alert_changes_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "alerts" ADD CONSTRAINT "alerts_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "alerts" ADD CONSTRAINT "alerts_incident_id_incidents_id_fk" FOREIGN KEY ("incident_id") REFERENCES "public"."incidents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "incidents" ADD CONSTRAINT "incidents_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "incidents" ADD CONSTRAINT "incidents_root_id_incidents_id_fk" FOREIGN KEY ("root_id") REFERENCES "public"."incidents"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "incident_joins" ADD CONSTRAINT "incident_joins_root_id_incidents_id_fk" FOREIGN KEY ("root_id") REFERENCES "public"."incidents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "incident_joins" ADD CONSTRAINT "incident_joins_incident_id_incidents_id_fk" FOREIGN KEY ("incident_id") REFERENCES "public"."incidents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "project_reminders" ADD CONSTRAINT "project_reminders_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "incident_timeline" ADD CONSTRAINT "incident_timeline_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "incident_timeline" ADD CONSTRAINT "incident_timeline_incident_id_incidents_id_fk" FOREIGN KEY ("incident_id") REFERENCES "public"."incidents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -414,23 +518,30 @@ ALTER TABLE "service_edges" ADD CONSTRAINT "service_edges_service_id_services_id
 ALTER TABLE "service_edges" ADD CONSTRAINT "service_edges_dependency_id_services_id_fk" FOREIGN KEY ("dependency_id") REFERENCES "public"."services"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "services" ADD CONSTRAINT "services_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "heartbeats_due_at_index" ON "heartbeats" USING btree ("due_at");--> statement-breakpoint
+CREATE UNIQUE INDEX "ping_tokens_check_id_source_index" ON "ping_tokens" USING btree ("check_id","source");--> statement-breakpoint
 CREATE INDEX "run_details_serial_ts_index" ON "run_details" USING btree ("serial","ts");--> statement-breakpoint
 CREATE UNIQUE INDEX "checks_service_id_name_index" ON "checks" USING btree ("service_id","name") WHERE archived_at is null;--> statement-breakpoint
 CREATE INDEX "checks_project_id_index" ON "checks" USING btree ("project_id");--> statement-breakpoint
+CREATE INDEX "holds_project_id_over_by_index" ON "holds" USING btree ("project_id","over_by");--> statement-breakpoint
 CREATE INDEX "alert_changes_project_id_key_index" ON "alert_changes" USING btree ("project_id","key");--> statement-breakpoint
 CREATE INDEX "alerts_incident_id_cleared_at_index" ON "alerts" USING btree ("incident_id","cleared_at");--> statement-breakpoint
 CREATE INDEX "alerts_key_index" ON "alerts" USING btree ("key") WHERE cleared_at is null;--> statement-breakpoint
 CREATE INDEX "incidents_project_id_resolved_at_index" ON "incidents" USING btree ("project_id","resolved_at");--> statement-breakpoint
 CREATE INDEX "incidents_group_key_closed_at_index" ON "incidents" USING btree ("group_key","closed_at");--> statement-breakpoint
 CREATE INDEX "incidents_service_id_resolved_at_index" ON "incidents" USING btree ("service_id","resolved_at");--> statement-breakpoint
+CREATE INDEX "incidents_root_id_index" ON "incidents" USING btree ("root_id") WHERE root_id is not null;--> statement-breakpoint
+CREATE INDEX "incidents_review_at_index" ON "incidents" USING btree ("review_at") WHERE review_at is not null;--> statement-breakpoint
 CREATE INDEX "incidents_open" ON "incidents" USING btree ("project_id") WHERE resolved_at is null;--> statement-breakpoint
+CREATE INDEX "incident_joins_incident_id_index" ON "incident_joins" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "incident_timeline_incident_id_ts_index" ON "incident_timeline" USING btree ("incident_id","ts");--> statement-breakpoint
 CREATE UNIQUE INDEX "channels_project_id_name_index" ON "channels" USING btree ("project_id","name") WHERE archived_at is null;--> statement-breakpoint
-CREATE INDEX "outbox_destination_lane_not_before_id_index" ON "outbox" USING btree ("destination","lane","not_before","id");--> statement-breakpoint
+CREATE INDEX "outbox_destination_lane_rank_not_before_id_index" ON "outbox" USING btree ("destination","lane","rank","not_before","id");--> statement-breakpoint
 CREATE INDEX "outbox_subject_destination_id_index" ON "outbox" USING btree ("subject","destination","id");--> statement-breakpoint
 CREATE INDEX "outbox_destination_rest_until_index" ON "outbox" USING btree ("destination","rest_until") WHERE rest_until is not null;--> statement-breakpoint
 CREATE INDEX "outbox_destination_leased_until_index" ON "outbox" USING btree ("destination","leased_until") WHERE leased_until is not null;--> statement-breakpoint
 CREATE INDEX "events_xid_index" ON "events" USING btree ("xid");--> statement-breakpoint
 CREATE INDEX "series_owner_index" ON "series" USING btree ("owner");--> statement-breakpoint
 CREATE INDEX "series_pieces_series_id_start_index" ON "series_pieces" USING btree ("series_id","start");--> statement-breakpoint
-CREATE INDEX "service_edges_dependency_id_index" ON "service_edges" USING btree ("dependency_id");
+CREATE INDEX "service_edges_dependency_id_index" ON "service_edges" USING btree ("dependency_id");--> statement-breakpoint
+CREATE INDEX "services_hosts_index" ON "services" USING gin ("hosts");
