@@ -24,10 +24,10 @@ function shareLane(stats: RunStats, label: string, status: 'down' | 'degraded'):
   };
 }
 
-function lanesOf(stats: RunStats, limitMs: number | null, tall: boolean): Lane[] {
+function lanesOf(stats: RunStats, limitMs: number | null, tall: boolean, timed: string): Lane[] {
   return [
     {
-      label: 'Response time, p95',
+      label: `${timed}, p95`,
       total: stats.total.p95,
       format: formatLatency,
       leastCeiling: 10,
@@ -49,8 +49,11 @@ interface RunChartProps extends Pick<ComponentProps<typeof Card>, 'title' | 'act
   range: TimeRange;
   stats: RunStats;
   incidents: IncidentRow[];
+  maintenance?: TimeRange[];
   limitMs?: number | null;
   tall?: boolean;
+  /** What the runs' times measure. */
+  timed?: string;
 }
 
 /** The response times and failures of one check or of many. */
@@ -58,15 +61,23 @@ export function RunChart({
   range,
   stats,
   incidents,
+  maintenance,
   limitMs = null,
   tall = false,
+  timed = 'Response time',
   ...heading
 }: RunChartProps) {
   const buckets = useMemo(() => ({ range, x: stats.x, stepMs: stats.stepMs }), [range, stats]);
-  const lanes = useMemo(() => lanesOf(stats, limitMs, tall), [stats, limitMs, tall]);
+  const lanes = useMemo(() => lanesOf(stats, limitMs, tall, timed), [stats, limitMs, tall, timed]);
   return (
     <Card {...heading}>
-      <Lanes buckets={buckets} lanes={lanes} incidents={incidents} whyEmpty="No check ran in this time" />
+      <Lanes
+        buckets={buckets}
+        lanes={lanes}
+        incidents={incidents}
+        maintenance={maintenance}
+        whyEmpty={maintenance?.length ? 'No check ran outside maintenance' : 'No check ran in this time'}
+      />
     </Card>
   );
 }

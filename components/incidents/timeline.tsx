@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { BellOff, Eye, MessageSquare, Send, type LucideIcon } from 'lucide-react';
+import { Bell, BellOff, Eye, Merge, MessageSquare, Send, Split, type LucideIcon } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from '@/components/data/link';
 import { checkPath } from '@/components/data/paths';
@@ -19,22 +19,20 @@ const SHOWN_AT_ONCE = 30;
 
 const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   acknowledged: Eye,
+  held: BellOff,
+  unheld: Bell,
+  folded: Merge,
+  unfolded: Split,
   note: MessageSquare,
   notified: Send,
   'delivery-failed': BellOff,
 };
 
-/** An alert also ends when its check is paused or deleted, which says nothing of health. */
-function isRecovery({ kind, title, detail }: Entry): boolean {
-  return kind === 'cleared' ? detail === null : kind === 'resolved' && title === 'Resolved';
-}
-
-function EntryMark(entry: Entry) {
-  const { kind, severity } = entry;
+function EntryMark({ kind, severity, recovered }: Entry) {
   const Icon = ICONS[kind];
   if (Icon)
     return <Icon className={clsx('size-3.5', kind === 'delivery-failed' ? 'text-down' : 'text-muted')} />;
-  if (isRecovery(entry)) return <StatusMark status="up" word="Recovered" />;
+  if (recovered) return <StatusMark status="up" word="Recovered" />;
   return severity ? <SeverityMark severity={severity} /> : <StatusMark status="unknown" />;
 }
 

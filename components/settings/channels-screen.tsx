@@ -28,8 +28,8 @@ export function ChannelsScreen() {
     <>
       <PageHeader
         title={verdictOf(channels)}
-        description="Each channel of this project hears of every incident. A failed delivery is retried for at least a day."
-        actions={writer && <AddChannelButton />}
+        description="A channel hears of every incident, unless you narrow it by service or severity. Failed deliveries are retried for three days."
+        actions={writer && <AddChannelButton takenNames={channels.map(({ name }) => name)} />}
       />
       {channels.length > 0 ? (
         <ItemList label="Channels">
@@ -43,7 +43,7 @@ export function ChannelsScreen() {
             title="No channels yet"
             description={
               writer
-                ? 'Add a channel with the URL of a webhook, and kogut posts each incident to it as JSON.'
+                ? 'Add a channel to hear of incidents in a chat, by email, on your phone or in a program of yours.'
                 : 'An admin or an editor can add one.'
             }
           />

@@ -1,19 +1,39 @@
 import { z } from 'zod';
 import { DAY, SECOND } from '@/lib/platform/duration';
 import { byKind, duration, line } from '@/lib/platform/fields';
+import { dnsFields } from '@/lib/probes/dns/fields';
+import { domainFields } from '@/lib/probes/domain/fields';
 import { httpFields } from '@/lib/probes/http/fields';
+import { pingFields } from '@/lib/probes/ping/fields';
+import { postgresFields } from '@/lib/probes/postgres/fields';
+import { tcpFields } from '@/lib/probes/tcp/fields';
+import { tlsCheckFields } from '@/lib/probes/tls/fields';
 import { serviceName } from '@/lib/services/contracts';
+import { heartbeatFields } from './heartbeats/fields';
 
-const commonFields = {
+const naming = {
   name: line(200).meta({ title: 'Name' }),
   service: serviceName.meta({ title: 'Service' }),
-  everyMs: duration(SECOND, DAY).nullish().meta({ title: 'Check every', placeholder: '30s' }),
-  retries: z.int().min(0).max(10).nullish().meta({ title: 'Retries', placeholder: '2' }),
-  paused: z.boolean().nullish().meta({ title: 'Paused' }),
 };
+const everyMs = duration(SECOND, DAY).nullish().meta({ title: 'Check every', placeholder: '30s' });
+const retries = z.int().min(0).max(10).nullish().meta({ title: 'Retries', placeholder: '2' });
+const paused = z.boolean().nullish().meta({ title: 'Paused' });
 
-/** One schema per kind; the form draws its fields from these. */
-export const checkSchemas = [httpFields.extend(commonFields)] as const;
+const commonFields = { ...naming, everyMs, retries, paused };
+
+export const heartbeatSchema = heartbeatFields.extend({ ...naming, paused });
+
+/** One schema per kind; the form draws its fields from these. A kind with `fixedEveryMs` leaves out `everyMs`. */
+export const checkSchemas = [
+  httpFields.extend(commonFields),
+  tcpFields.extend(commonFields),
+  dnsFields.extend(commonFields),
+  pingFields.extend(commonFields),
+  domainFields.extend({ ...naming, retries, paused }),
+  tlsCheckFields.extend(commonFields),
+  postgresFields.extend(commonFields),
+  heartbeatSchema,
+] as const;
 
 const anyKind = byKind(checkSchemas);
 
@@ -26,3 +46,6 @@ export const checkInput = z.preprocess((body: z.input<typeof anyKind>, context):
   return body;
 }, anyKind);
 export type CheckInput = z.output<typeof checkInput>;
+export type HeartbeatInput = Extract<CheckInput, { kind: 'heartbeat' }>;
+/** A check that kogut runs itself. */
+export type ProbedInput = Exclude<CheckInput, HeartbeatInput>;

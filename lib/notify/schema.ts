@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import {
   bigint,
+  boolean,
   index,
   integer,
   jsonb,
@@ -22,6 +23,13 @@ export const channels = pgTable(
     kind: text().notNull(),
     /** The whole definition, encrypted: a URL can be as secret as a token. */
     sealedInput: text().notNull(),
+    /** Null for all. */
+    services: text().array(),
+    /** The lowest that is sent. */
+    severity: text().$type<'warning' | 'critical'>().notNull().default('warning'),
+    afterMs: integer().notNull().default(0),
+    /** Whether many incidents may share one message. */
+    digests: boolean().notNull().default(false),
     lastSentAt: instant(),
     lastError: text(),
     lastErrorAt: instant(),
@@ -46,6 +54,7 @@ export const outbox = pgTable(
     destination: text().notNull(),
     subject: text().notNull(),
     payload: jsonb().notNull(),
+    rank: integer().notNull().default(0),
     notBefore: instant().notNull(),
     failures: integer().notNull().default(0),
     failingSince: instant(),
@@ -55,7 +64,7 @@ export const outbox = pgTable(
     leasedUntil: timestamp({ withTimezone: true }),
   },
   (table) => [
-    index().on(table.destination, table.lane, table.notBefore, table.id),
+    index().on(table.destination, table.lane, table.rank, table.notBefore, table.id),
     index().on(table.subject, table.destination, table.id),
     index()
       .on(table.destination, table.restUntil)

@@ -29,7 +29,7 @@ test('a new user watches a service, and hears of its outage and its return', asy
   page.on('request', (request) => request.isNavigationRequest() && loads++);
 
   await test.step('type a URL', async () => {
-    await page.getByLabel('URL', { exact: true }).fill(service.url);
+    await page.getByLabel('URL or host', { exact: true }).fill(service.url);
     await page.getByText('Options', { exact: true }).click();
     await page.getByLabel('Check every').fill('2s');
     await page.getByRole('button', { name: 'Add check' }).click();
@@ -39,6 +39,7 @@ test('a new user watches a service, and hears of its outage and its return', asy
   await test.step('add a webhook', async () => {
     await page.getByRole('button', { name: 'Add channel' }).click();
     const dialog = page.getByRole('dialog');
+    await dialog.getByRole('radio', { name: 'Webhook' }).check();
     await dialog.getByLabel('Name').fill('ops');
     await dialog.getByLabel('URL').fill(receiver.url);
     await dialog.getByLabel('Allow a private address').check();

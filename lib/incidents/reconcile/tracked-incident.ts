@@ -1,14 +1,19 @@
 import { describeDuration, MINUTE, SECOND } from '@/lib/platform/duration';
 import { describeEnding } from '../messages/wording';
-import type { Alert, Decisions, IncidentState, Notice, TimelineEntry } from './state';
+import {
+  timelineEntry,
+  type Alert,
+  type Decisions,
+  type IncidentState,
+  type TimelineEntry,
+  type Told,
+} from './state';
 
 /** Failing again within this long is the same trouble. */
 export const RELAPSE_WINDOW_MS = 10 * MINUTE;
 const SHORTEST_SETTLE_MS = 30 * SECOND;
 
-type Told = Pick<TimelineEntry, 'title'> & Partial<Pick<TimelineEntry, 'detail' | 'severity' | 'checkId'>>;
-
-/** The steps of one incident's life. Each notes its rows, timeline entry and notice in the decisions. */
+/** The steps of one incident's life. Each notes its rows and timeline entry, and asks for a review. */
 export class TrackedIncident {
   /** Both by key, oldest first. Warnings that began during an outage wait in it until it ends. */
   readonly leading = new Map<string, Alert>();
@@ -27,8 +32,9 @@ export class TrackedIncident {
 
   /** Whether an alert that starts then belongs here. */
   takes(at: number): boolean {
-    const { closedAt, closeReason } = this.row;
-    return closedAt === null || (closeReason === null && at - closedAt <= RELAPSE_WINDOW_MS);
+    const { closedAt, closeReason, folded } = this.row;
+    // What ended as part of an outage upstream was that one's trouble.
+    return closedAt === null || (closeReason === null && !folded && at - closedAt <= RELAPSE_WINDOW_MS);
   }
 
   /** Files an alert of this incident by its present state. */
@@ -45,7 +51,7 @@ export class TrackedIncident {
   open(alert: Alert, at: number): void {
     this.adopt(alert);
     this.record('opened', at, alert);
-    this.announce('incident.opened');
+    this.announce('opened');
   }
 
   escalate(alert: Alert, at: number): void {
@@ -54,7 +60,7 @@ export class TrackedIncident {
     this.clearedAt.clear();
     this.adopt(alert);
     this.record('escalated', at, alert);
-    this.announce('incident.updated');
+    this.announce('updated');
   }
 
   join(alert: Alert, at: number): void {
@@ -71,8 +77,8 @@ export class TrackedIncident {
     }
     // An acknowledgement covers what was failing lately, and nothing else.
     const explained = at - (this.clearedAt.get(alert.key) ?? -Infinity) <= RELAPSE_WINDOW_MS;
-    if (!wasOpen) this.announce('incident.opened');
-    else if (row.acknowledgedAt !== null && !explained) this.announce('incident.updated');
+    if (!wasOpen) this.announce('opened');
+    else if (row.acknowledgedAt !== null && !explained) this.announce('updated');
   }
 
   /** Ends it, or lets it settle, once none of its own alerts is left. */
@@ -96,13 +102,8 @@ export class TrackedIncident {
     this.update({ title: leader.title, detail: leader.detail });
   }
 
-  record(
-    kind: TimelineEntry['kind'],
-    ts: number,
-    { title, detail = null, severity = null, checkId = null }: Told,
-  ) {
-    const { id: incidentId, projectId } = this.row;
-    this.decisions.timeline.push({ projectId, incidentId, ts, kind, title, detail, severity, checkId });
+  record(kind: TimelineEntry['kind'], ts: number, told: Told): void {
+    this.decisions.timeline.push(timelineEntry(this.row, { kind, ts }, told));
   }
 
   private resolve(endedAt: number, closedAt: number, reason: string | null): void {
@@ -112,12 +113,9 @@ export class TrackedIncident {
     this.record('resolved', closedAt, {
       title: reason === null ? 'Resolved' : 'Closed',
       detail: reason === null ? settled : describeEnding(reason),
+      recovered: reason === null,
     });
-    this.decisions.notices.push({
-      incidentId: this.row.id,
-      event: 'incident.resolved',
-      ending: { at, reason },
-    });
+    this.decisions.endings.push({ incidentId: this.row.id, at, reason });
   }
 
   private adopt(alert: Alert): void {
@@ -127,12 +125,13 @@ export class TrackedIncident {
     this.followLeader();
   }
 
-  private announce(event: Notice['event']): void {
-    this.update({ acknowledgedAt: null, acknowledgedBy: null, announcedAt: this.now });
-    this.decisions.notices.push({ incidentId: this.row.id, event });
+  private announce(news: NonNullable<IncidentState['news']>): void {
+    const { round, news: untold } = this.row;
+    this.update({ acknowledgedAt: null, acknowledgedBy: null, pagedSince: null });
+    this.update({ round: round + 1, news: untold === 'opened' ? untold : news });
   }
 
   private update(fields: Partial<IncidentState>): void {
-    this.decisions.incidents.add(Object.assign(this.row, fields));
+    this.decisions.incidents.add(Object.assign(this.row, fields, { reviewAt: this.now }));
   }
 }

@@ -3,6 +3,7 @@ import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { publish } from '@/lib/platform/live/events';
 import { outbox } from '../schema';
+import { paces } from './schema';
 
 export const OUTBOX_TOPIC = 'outbox';
 
@@ -20,16 +21,24 @@ export interface Outgoing {
   subject: string;
   payload: unknown;
   notBefore: number;
+  /** Of the messages that are due, lower ranks go first. */
+  rank?: number;
 }
 
 export async function enqueue(tx: Database, messages: Outgoing[]): Promise<void> {
   if (messages.length === 0) return;
+  const ranked = messages.map((message) => ({ rank: 0, ...message }));
   await tx.$client`
-    insert into outbox (project_id, handler, lane, destination, subject, payload, not_before)
-    select * from json_to_recordset(${JSON.stringify(messages)}::json) as given (
-      "projectId" text, handler text, lane text, destination text, subject text, payload jsonb, "notBefore" bigint
+    insert into outbox (project_id, handler, lane, destination, subject, payload, not_before, rank)
+    select * from json_to_recordset(${JSON.stringify(ranked)}::json) as given (
+      "projectId" text, handler text, lane text, destination text, subject text, payload jsonb, "notBefore" bigint,
+      rank int
     )`;
   await publish(tx, OUTBOX_TOPIC, null);
+}
+
+export async function discardEntries(database: Database, ids: number[]): Promise<void> {
+  if (ids.length > 0) await database.$client`delete from outbox where id = any(${ids}::bigint[])`;
 }
 
 // Call the two below before writing to the destination's own row: a delivery locks in that order.
@@ -45,4 +54,5 @@ export async function retryWaiting(tx: Database, destination: string): Promise<v
 
 export async function discardWaiting(tx: Database, destination: string): Promise<void> {
   await tx.delete(outbox).where(eq(outbox.destination, destination));
+  await tx.delete(paces).where(eq(paces.destination, destination));
 }
