@@ -17,7 +17,7 @@ test('the first thing that is watched can be a heartbeat', async ({ page }) => {
 });
 
 test('a cron job is added, pinged, read and given a new URL', async ({ page, request }) => {
-  await panel.api('POST', '/services', { name: 'jobs' });
+  await panel.api('POST', '/checks', { kind: 'heartbeat', name: 'other', service: 'other', everyMs: 60_000 });
   await panel.open(page, '/services');
   await page.getByRole('button', { name: 'Add check' }).click();
   const dialog = page.getByRole('dialog');

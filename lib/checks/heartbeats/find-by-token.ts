@@ -16,14 +16,14 @@ interface Round {
 const rounds = processWide('ping-tokens', (): { open?: Round; last?: Promise<unknown> } => ({}));
 
 async function lookUp(hashes: string[]): Promise<Map<string, Pinged>> {
+  // The limits leave the planner one way, by key. Without fresh statistics it would scan the checks for each token.
   // Where the file holds a token that was made for another check, the file wins.
   const rows = await db().$client<(Pinged & { hash: string })[]>`
     select hash, id, status = 'paused' as "isPaused"
-    from unnest(${hashes}::text[]) as asked (hash), lateral (
-      select id, status, ping_tokens.source from ping_tokens join checks on id = check_id
-      where ping_tokens.hash = asked.hash and kind = 'heartbeat' and archived_at is null
-      order by ping_tokens.source limit 1
-    ) owner`;
+    from unnest(${hashes}::text[]) as asked (hash),
+      lateral (select check_id from ping_tokens where ping_tokens.hash = asked.hash order by source limit 1) token,
+      lateral (select id, kind, status, archived_at from checks where id = check_id limit 1) owner
+    where kind = 'heartbeat' and archived_at is null`;
   return new Map(rows.map((row) => [row.hash, row]));
 }
 
