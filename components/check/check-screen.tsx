@@ -101,7 +101,7 @@ export function CheckScreen({ id, range }: { id: string; range: RangeQuery }) {
           <>
             {heartbeat && <HeartbeatCard heartbeat={heartbeat} />}
             <Definition detail={detail} />
-            {!SINGLE_STEP.includes(check.kind) && <Timings timings={detail.timings} />}
+            {!heartbeat && !SINGLE_STEP.includes(check.kind) && <Timings timings={detail.timings} />}
             {expiry && !isDomain && <ExpiryCard expiry={expiry} />}
           </>
         }

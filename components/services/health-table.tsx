@@ -7,10 +7,10 @@ import { servicePath } from '@/components/data/paths';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Table, Td, Th } from '@/components/ui/table';
-import { Due } from '@/components/ui/time';
 import { useNow } from '@/components/ui/reader-clock';
 import type { RunStats } from '@/lib/checks/contracts';
 import type { ServiceRow } from '@/lib/overview/contracts';
+import { describeDuration, HOUR } from '@/lib/platform/duration';
 import type { Status } from '@/lib/platform/fields';
 import type { RangeQuery } from '@/lib/platform/range';
 
@@ -30,9 +30,11 @@ export function rowOfService(service: ServiceRow): HealthRow {
 }
 
 function NextPing({ at }: { at: number }) {
+  const left = at - useNow();
+  const roughly = describeDuration(left < HOUR ? left : Math.round(left / HOUR) * HOUR);
   return (
-    <span className="text-muted">
-      {at < useNow() ? 'due' : 'next'} <Due at={at} />
+    <span className="block text-xs whitespace-normal text-muted">
+      {left < 0 ? 'ping is due' : `next in ${roughly}`}
     </span>
   );
 }
