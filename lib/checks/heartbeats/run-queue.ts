@@ -15,7 +15,7 @@ export async function recordQueuedRuns(): Promise<CheckRef[]> {
   const ran: CheckRef[] = [];
   for (const { id, entries } of batches) {
     const runs = JSON.parse(entries) as Run[];
-    await recordRuns(runs);
+    await recordRuns(runs.map((run) => ({ ...run, isJob: true })));
     await sql`delete from heartbeat_run_queue where id = ${id}`;
     for (const { check } of runs) ran.push(check);
   }

@@ -10,6 +10,7 @@ export const SIGNAL = 'runs';
 const VERSION = 1;
 const HAS_LATENCY = 8;
 const HAS_VALUE = 16;
+const IS_JOB = 32;
 
 const writer = new ByteWriter();
 
@@ -26,7 +27,8 @@ export function markRuns(runs: Run[]): Mark[] {
       const measured = measure(run);
       const { micros, value } = measured;
       writer.varint(run.check.serial);
-      writer.byte(stateOf(measured) | (micros === null ? 0 : HAS_LATENCY) | (value === null ? 0 : HAS_VALUE));
+      const contents = (micros === null ? 0 : HAS_LATENCY) | (value === null ? 0 : HAS_VALUE);
+      writer.byte(stateOf(measured) | contents | (measured.isJob ? IS_JOB : 0));
       if (micros !== null) writer.varint(micros);
       if (value !== null) writer.double(value);
     }
@@ -44,6 +46,7 @@ export function visitMarked({ data }: Mark, visit: (serial: number, run: Measure
       status: statusOfState(flags),
       excused: isExcusedState(flags),
       micros: flags & HAS_LATENCY ? reader.varint() : null,
+      isJob: (flags & IS_JOB) !== 0,
       value: flags & HAS_VALUE ? reader.double() : null,
     });
   }

@@ -12,6 +12,8 @@ export interface Run extends Beat {
   check: CheckRef;
   /** The number that a command check printed. */
   value?: number;
+  /** Its latency is how long a job ran, not a response time. */
+  isJob?: boolean;
 }
 
 /** A run as it is stored, without its check, time and detail. */
@@ -19,6 +21,7 @@ export interface Measurement {
   status: Beat['status'];
   excused: boolean;
   micros: number | null;
+  isJob?: boolean;
   value: number | null;
 }
 
@@ -33,12 +36,13 @@ export const isExcusedState = (state: number) => (state & EXCUSED) !== 0;
 
 const LONGEST_MICROS = 1e12;
 
-export function measure({ status, excused = false, latencyMs, value }: Run): Measurement {
+export function measure({ status, excused = false, latencyMs, isJob, value }: Run): Measurement {
   const micros = Math.round((latencyMs ?? NaN) * 1000);
   return {
     status,
     excused,
     micros: micros >= 0 && micros <= LONGEST_MICROS ? Math.abs(micros) : null,
+    isJob,
     value: value !== undefined && Number.isFinite(value) ? value : null,
   };
 }

@@ -16,7 +16,7 @@ import { finestTierAt } from './tiers';
 /** Up to this length, one check's chart is drawn from raw runs if rollups are too coarse for it. */
 const LONGEST_RAW_MS = 2 * DAY;
 
-function toStats(buckets: Buckets): RunStats {
+function toStats(buckets: Buckets, times: 'ownTimes' | 'responses'): RunStats {
   const { tallies, first, grid } = buckets;
   const total = buckets.total();
   return {
@@ -25,13 +25,13 @@ function toStats(buckets: Buckets): RunStats {
     up: tallies.map((tally) => tally.up),
     degraded: tallies.map((tally) => tally.degraded),
     down: tallies.map((tally) => tally.down),
-    p50: tallies.map((tally) => tally.percentileMs(50)),
-    p95: tallies.map((tally) => tally.percentileMs(95)),
+    p50: tallies.map((tally) => tally[times].percentileMs(50)),
+    p95: tallies.map((tally) => tally[times].percentileMs(95)),
     total: {
       runs: total.runs,
       uptime: total.uptime,
-      averageMs: total.averageMs,
-      p95: total.percentileMs(95),
+      averageMs: total[times].averageMs,
+      p95: total[times].percentileMs(95),
     },
   };
 }
@@ -57,7 +57,7 @@ export async function checkStats(
 ): Promise<Map<string, RunStats>> {
   const distinct = [...new Map(checks.map((check) => [check.id, check])).values()];
   const bucketsOf = await readBuckets(range, buckets, () => distinct.map(checkSubject));
-  return new Map(distinct.map(({ id }) => [id, toStats(bucketsOf(id))]));
+  return new Map(distinct.map(({ id }) => [id, toStats(bucketsOf(id), 'ownTimes')]));
 }
 
 /** A service's figures are those of the checks that it has now, wherever they were before. */
@@ -69,7 +69,7 @@ export async function serviceStats(
   const bucketsOf = await readBuckets(range, buckets, (snapshot) =>
     groupSubjects(snapshot, 'service_id', ids),
   );
-  return new Map(ids.map((id) => [id, toStats(bucketsOf(id))]));
+  return new Map(ids.map((id) => [id, toStats(bucketsOf(id), 'responses')]));
 }
 
 /** The checks of all these projects together. */
@@ -77,7 +77,7 @@ export async function projectStats(ids: string[], range: TimeRange, buckets: num
   const bucketsOf = await readBuckets(range, buckets, async (snapshot) =>
     (await groupSubjects(snapshot, 'project_id', ids)).map((project) => ({ ...project, id: 'all' })),
   );
-  return toStats(bucketsOf('all'));
+  return toStats(bucketsOf('all'), 'responses');
 }
 
 async function finestBuckets(check: CheckRef, range: TimeRange, wish: number): Promise<Buckets> {
@@ -99,7 +99,7 @@ export async function checkSeries(
 ): Promise<RunStats & { value: (number | null)[] }> {
   const found = await finestBuckets(check, range, buckets);
   const value = found.tallies.map((tally) => tally.averageValue);
-  return { ...toStats(found), value: value.some((mean) => mean !== null) ? value : [] };
+  return { ...toStats(found, 'ownTimes'), value: value.some((mean) => mean !== null) ? value : [] };
 }
 
 export async function checkUptime(
@@ -124,5 +124,5 @@ export async function checkUptime(
     }),
   ]);
   for (const run of edgeRuns) day.count(run);
-  return { day: day.uptime, month: month.uptime, year: year.uptime, dayAverageMs: day.averageMs };
+  return { day: day.uptime, month: month.uptime, year: year.uptime, dayAverageMs: day.ownTimes.averageMs };
 }

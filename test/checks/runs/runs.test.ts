@@ -187,3 +187,16 @@ test('history follows a moved check, and nothing of a deleted one stays', async 
   for (const table of tables)
     expect([table, (await db().$client.unsafe(`select from ${table}`)).length]).toEqual([table, 0]);
 });
+
+test("a job's duration is its own, and no response time of its service or project", async () => {
+  const backup = await addCheck(service);
+  await recordRuns([run(MINUTE), run(MINUTE, { check: backup, latencyMs: 12 * MINUTE, isJob: true })]);
+  for (const wait of [0, 2 * HOUR]) {
+    await workAfter(wait);
+    const ofService = (await serviceStats([service.serviceId], last(DAY), 48)).get(service.serviceId);
+    expect(ofService.total).toMatchObject({ runs: 2, p95: 12.345, averageMs: 12.345 });
+    expect((await projectStats([service.projectId], last(DAY), 48)).total.p95).toBe(12.345);
+    expect((await checkSeries(backup, last(7 * DAY), 48)).total.p95).toBe(12 * MINUTE);
+    expect((await checkUptime(backup)).dayAverageMs).toBe(12 * MINUTE);
+  }
+});

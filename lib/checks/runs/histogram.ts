@@ -1,0 +1,66 @@
+import type { ByteReader, ByteWriter } from '@/lib/platform/storage/bytes';
+
+/** Each bin is this much wider than the one before, which keeps a percentile within 2% of exact. */
+const GROWTH = 1.04;
+const LOG_GROWTH = Math.log(GROWTH);
+
+/** How long things took. Histograms add and subtract exactly. */
+export class Histogram {
+  size = 0;
+  private micros = 0;
+  private firstBin = 0;
+  private bins: number[] = [];
+
+  get averageMs(): number | null {
+    return this.size === 0 ? null : Math.round(this.micros / this.size) / 1000;
+  }
+
+  /** By nearest rank: the least time that this percentage of them does not exceed. */
+  percentileMs(percent: number): number | null {
+    if (this.size <= 1) return this.averageMs;
+    let rank = Math.ceil((percent * this.size) / 100);
+    const bin = this.firstBin + this.bins.findIndex((count) => (rank -= count) <= 0);
+    return Math.round((2 * GROWTH ** bin) / (1 + GROWTH)) / 1000;
+  }
+
+  count(micros: number): void {
+    this.micros += micros;
+    this.addToBin(Math.ceil(Math.log(Math.max(micros, 1)) / LOG_GROWTH), 1);
+  }
+
+  add(other: Histogram, sign: number): this {
+    this.micros += sign * other.micros;
+    other.bins.forEach((count, i) => this.addToBin(other.firstBin + i, sign * count));
+    return this;
+  }
+
+  addStored(reader: ByteReader, sign: number): void {
+    this.micros += sign * reader.varint();
+    for (let bin = -1, gap = reader.varint(); gap > 0; gap = reader.varint()) {
+      this.addToBin((bin += gap), sign * reader.varint());
+    }
+  }
+
+  store(writer: ByteWriter): void {
+    writer.varint(this.micros);
+    let previous = -1;
+    this.bins.forEach((count, i) => {
+      if (count === 0) return;
+      writer.varint(this.firstBin + i - previous);
+      writer.varint(count);
+      previous = this.firstBin + i;
+    });
+    writer.varint(0);
+  }
+
+  private addToBin(bin: number, count: number): void {
+    if (this.bins.length === 0) this.firstBin = bin;
+    if (bin < this.firstBin) {
+      this.bins = new Array<number>(this.firstBin - bin).fill(0).concat(this.bins);
+      this.firstBin = bin;
+    }
+    while (this.bins.length <= bin - this.firstBin) this.bins.push(0);
+    this.bins[bin - this.firstBin]! += count;
+    this.size += count;
+  }
+}
