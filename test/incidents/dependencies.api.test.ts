@@ -44,3 +44,38 @@ test('services behind a database join its incident, although their checks run at
   expect(JSON.stringify(await get(`incidents/${id}`))).not.toContain(check);
   await Promise.all([receiver, database, apps].map((server) => server.stop()));
 }, 60_000);
+
+test('a dependent waits for the verdict on a dependency that hangs', async () => {
+  let hangs = false;
+  const receiver = await startReceiver();
+  const cache = await startServer((request, response) => hangs || response.end());
+  const shop = await startServer();
+  await kogut.admin.post('/api/v1/channels', {
+    ...webhookTo(receiver, 'patient'),
+    services: ['cache', 'shop'],
+  });
+  await kogut.admin.put('/api/v1/services/cache', {});
+  await kogut.admin.put('/api/v1/services/shop', { dependsOn: ['cache'] });
+  for (const [service, target, timing] of [
+    ['cache', cache.url, { everyMs: 3_600_000, timeoutMs: 8000 }],
+    ['shop', shop.url, { everyMs: 1000 }],
+  ]) {
+    await kogut.admin.post('/api/v1/checks', {
+      service,
+      name: service,
+      kind: 'http',
+      target,
+      retries: 0,
+      ...timing,
+    });
+    await expect
+      .poll(async () => (await kogut.admin.get(`/api/v1/services/${service}`)).body.status)
+      .toBe('up');
+  }
+
+  hangs = true;
+  await shop.stop();
+  await expect.poll(receiver.events, PATIENCE).toEqual(['incident.opened']);
+  expect(receiver.requests[0].json.text).toMatch(/^cache is down\n[^]*Failing behind it: shop/);
+  await Promise.all([receiver, cache].map((server) => server.stop()));
+}, 60_000);

@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { countOpenIncidents, findIncidents } from '@/lib/incidents/list';
+import { prolongWaits } from '@/lib/incidents/prolong-waits';
 import { db } from '@/lib/platform/database/client';
 import { MINUTE } from '@/lib/platform/duration';
 import { clear, declare, fail, hold, slow, useStory, work } from './story';
@@ -51,6 +52,30 @@ test('dependents that fail before the database and recover after it stay in its 
   await story.after('1h', []);
   expect(await story.incidents()).toHaveLength(1);
   expect((await story.latest()).timeline.map(({ title }) => title)).toContain('Cleared: web is down');
+});
+
+async function doubt(service) {
+  const [{ id }] = await db().$client`select id from services where name = ${service}`;
+  await prolongWaits('default', [id]);
+}
+
+test('a dependency that stays in doubt delays a message by 45 s at most', async () => {
+  await fail('web');
+  await story.hears([]);
+  for (let waited = 0; waited < 44; waited += 4) {
+    await doubt('db');
+    await story.after('4s', []);
+  }
+  await doubt('db');
+  await story.after('1s', ['opened: web is down']);
+});
+
+test('doubt about anything but a dependency delays nothing', async () => {
+  await fail('api');
+  await story.hears([]);
+  await story.after('4s', []);
+  for (const service of ['api', 'web', 'jobs', 'docs']) await doubt(service);
+  await story.after('1s', ['opened: api is down']);
 });
 
 test('what is still broken after the recovery alerts, whoever acknowledged the database', async () => {

@@ -41,6 +41,8 @@ export class ScheduledCheck implements Subject, Witness {
   state: CheckState;
   savedAt = -Infinity;
   stopped = false;
+  /** A fresh look was asked for, and may yet find it down. */
+  isInDoubt = false;
 
   private readonly everyMs: number;
   private readonly isSeldom: boolean;
@@ -110,7 +112,9 @@ export class ScheduledCheck implements Subject, Witness {
 
   /** Runs it ahead of its slot. A run that is under way serves instead. */
   hasten(): void {
-    if (!this.next || this.isSeldom) return;
+    if (this.isSeldom) return;
+    this.isInDoubt = this.state.known !== 'down';
+    if (!this.next) return;
     const due = this.surroundings.timetable.sooner(this.next.due);
     if (due < this.next.due) this.runAt(due);
   }
@@ -143,6 +147,7 @@ export class ScheduledCheck implements Subject, Witness {
     } catch (err) {
       log.error({ err, check: this.check.id }, 'a run failed inside kogut');
     }
+    this.isInDoubt = false;
     this.runAt(this.orEarlier(slotAfter(this.anchor, this.everyMs, { due, ended: performance.now() })));
   }
 

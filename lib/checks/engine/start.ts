@@ -2,6 +2,7 @@ import { RECHECK_TOPIC } from '@/lib/incidents/alerts';
 import { subscribe } from '@/lib/platform/live/events';
 import type { Running } from '@/lib/platform/running';
 import { DEFINITIONS } from '../announce';
+import { startReportingDoubts } from './doubts';
 import { OwnNetwork } from './own-network';
 import { Results } from './results';
 import { Roster } from './roster';
@@ -25,7 +26,11 @@ export async function startChecks(workerId: string): Promise<Engine> {
   const roster: Roster = new Roster({ timetable, seats: new Seats(SEATS), network, results });
 
   const definitions = await subscribe(DEFINITIONS, ({ keys }) => roster.reload(keys));
-  const rechecks = await subscribe(RECHECK_TOPIC, ({ keys }) => roster.hasten(keys));
+  const doubts = startReportingDoubts(() => roster.running.values());
+  const rechecks = await subscribe(RECHECK_TOPIC, ({ keys }) => {
+    roster.hasten(keys);
+    doubts.noteRecheck();
+  });
   const sharing = await startSharing(workerId, {
     hold: (shards) => roster.hold(shards),
     settle: () => results.settle(),
@@ -45,7 +50,13 @@ export async function startChecks(workerId: string): Promise<Engine> {
       try {
         await sharing.stop();
       } finally {
-        await Promise.all([definitions.stop(), rechecks.stop(), roster.stop(), results.stop()]);
+        await Promise.all([
+          definitions.stop(),
+          rechecks.stop(),
+          doubts.stop(),
+          roster.stop(),
+          results.stop(),
+        ]);
         timetable.clear();
       }
     },

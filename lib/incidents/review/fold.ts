@@ -3,7 +3,7 @@ import type { Case } from './case';
 import type { Dependencies } from './dependencies';
 
 /** A check with the default retries confirms a refused connection in 4 s. */
-const VERDICT_MS = 5 * SECOND;
+export const VERDICT_MS = 5 * SECOND;
 /** Two runs, since a service may need a moment to reconnect, and a recovery is confirmed too. */
 const RECOVERY_MS = 12 * SECOND;
 const SECOND_RUN_MS = RECOVERY_MS / 2;
