@@ -67,7 +67,7 @@ export function HoldForm({ stored, service, onDone }: HoldFormProps) {
     <Form
       form={{ ...form, errors, set }}
       fields={fieldsFor(values, readerZone, !stored)}
-      foldedLabel="Repeat and time zone"
+      foldedLabel={values.repeat ? 'More options' : 'Repeat and time zone'}
       submitLabel={stored ? 'Save' : `Add ${KIND_WORDS[kind].noun}`}
       onSubmit={submit}
     >

@@ -6,6 +6,7 @@ import { Notice } from '@/components/ui/notice';
 import { TextLink } from '@/components/ui/text-link';
 import { Elapsed } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
+import { headlineOf } from '@/lib/incidents/headline';
 import { AcknowledgeButton } from './acknowledge-button';
 import { SEVERITIES } from './severity';
 import { Standing } from './standing';
@@ -13,14 +14,14 @@ import { Standing } from './standing';
 const MOST_SHOWN = 3;
 
 function OpenIncident({ incident }: { incident: IncidentRow }) {
-  const { id, title, severity, openedAt, settling, detail } = incident;
+  const { id, severity, openedAt, settling, detail } = incident;
   return (
     <Notice
       tone={SEVERITIES[severity].tone}
       title={
         <>
           <Link href={incidentPath(id)} className="hover:underline">
-            {title}
+            {headlineOf(incident)}
           </Link>{' '}
           <span className="font-normal text-muted">
             for <Elapsed since={openedAt} />

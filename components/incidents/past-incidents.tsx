@@ -5,6 +5,7 @@ import { Card } from '@/components/ui/card';
 import { TextLink } from '@/components/ui/text-link';
 import { Elapsed, Time } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
+import { headlineOf } from '@/lib/incidents/headline';
 import type { RangeQuery } from '@/lib/platform/range';
 import { SeverityMark } from './severity';
 import { titleOf } from './title';
@@ -29,11 +30,11 @@ export function PastIncidents({
         <p className="text-muted">None in the {describeRange(range).toLowerCase()}.</p>
       ) : (
         <ul className="-mb-2">
-          {past.map(({ id, title, severity, openedAt, resolvedAt }) => (
+          {past.map(({ id, severity, openedAt, resolvedAt, ...names }) => (
             <li key={id} className="flex gap-2 border-t py-2">
               <SeverityMark severity={severity} over />
               <Link href={incidentPath(id)} className="min-w-0 flex-1 wrap-anywhere hover:underline">
-                {titleOf({ title, resolvedAt })}
+                {titleOf({ title: service ? names.title : headlineOf(names), resolvedAt })}
               </Link>
               <span className="shrink-0 text-muted">
                 <Time at={openedAt} /> · <Elapsed since={openedAt} until={resolvedAt} />

@@ -33,3 +33,22 @@ test('an outage names the services behind it, and says when it is held', async (
   await expect(page.getByText('Held by a silence')).toBeVisible();
   await expectAccessible(page);
 });
+
+test('the overview tells apart incidents whose checks share a name', async ({ page }) => {
+  const target = await startServer();
+  await target.stop();
+  const check = {
+    service: 'search',
+    name: 'health',
+    kind: 'http',
+    target: target.url,
+    everyMs: 1000,
+    retries: 0,
+  };
+  await panel.api('POST', '/checks', check);
+  await panel.open(page, '/');
+  await expect(page.getByRole('link', { name: 'search: health is down' })).toBeVisible();
+  await target.start();
+  await expect(page.getByRole('link', { name: 'search: health was down' })).toBeVisible();
+  await target.stop();
+});

@@ -6,7 +6,7 @@ import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import { startReceiver } from '../support/servers';
-import { fail, hold, useStory, work } from './story';
+import { down, fail, hold, useStory, work } from './story';
 
 const story = useStory();
 let chat;
@@ -66,6 +66,20 @@ test('200 services that fail and recover over half a minute make a few messages 
   expect(timeline.filter(({ kind }) => kind === 'notified')).toMatchObject([
     { title: 'Sent the alert to chat', detail: 'In a digest of 168 incidents' },
     { title: 'Sent the resolution to chat', detail: 'In a digest of 168 incidents' },
+  ]);
+});
+
+test('a digest names the services, since when, and the evidence that they share', async () => {
+  await withoutWebhook();
+  for (const n of range(0, 6)) {
+    await down(`k${n}`, { service: `s${n}`, title: 'health is down', detail: n < 5 ? 'Got 502' : 'Got 404' });
+    await work();
+  }
+  const { text } = JSON.parse((await watch(5)).at(-1).body);
+  expect(text.split('\n').slice(0, -1)).toEqual([
+    '🔴 3 incidents opened, all critical',
+    'Since 12:00 UTC. 2 of them: Got 502',
+    ...['s3', 's4', 's5'].map((service) => `${service}: health is down`),
   ]);
 });
 

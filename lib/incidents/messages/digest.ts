@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { IncidentEvent, Message } from '@/lib/notify/message';
+import { headlineOf } from '../headline';
 import type { Turn } from './read-turns';
+import { describeTime, shorten } from './wording';
 
 const MOST_LISTED = 20;
 
@@ -11,7 +13,10 @@ const VERDICTS: Record<IncidentEvent, string> = {
   'incident.resolved': 'ended',
 };
 
-function lineOf({ title, severity, dependents, resolvedAt, payload: { ending } }: Turn): string {
+function lineOf(turn: Turn): string {
+  const { severity, dependents, resolvedAt } = turn;
+  const { ending } = turn.payload;
+  const title = headlineOf(turn);
   if (ending) return `${ending.reason === null ? 'Resolved' : 'Closed'}: ${title}`;
   const notes = [
     severity === 'warning' && 'warning',
@@ -21,8 +26,21 @@ function lineOf({ title, severity, dependents, resolvedAt, payload: { ending } }
   return notes.length > 0 ? `${title} (${notes.join(', ')})` : title;
 }
 
+/** Since when, and the evidence that the most of them share, which often points at the cause. */
+function summaryOf(turns: Turn[], now: number): string {
+  const since = `Since ${describeTime(
+    turns.reduce((first, { since }) => Math.min(first, since), now),
+    now,
+  )}`;
+  const counts = new Map<string, number>();
+  for (const { detail } of turns) if (detail) counts.set(detail, (counts.get(detail) ?? 0) + 1);
+  const [evidence = '', count = 0] = [...counts].sort(([, a], [, b]) => b - a)[0] ?? [];
+  if (count < 2) return since;
+  return `${since}. ${count === turns.length ? 'All' : `${count} of them`}: ${shorten(evidence)}`;
+}
+
 /** One message for several incidents, which come with the critical ones first. */
-export function wordDigest(event: IncidentEvent, turns: Turn[]): Omit<Message, 'link'> {
+export function wordDigest(event: IncidentEvent, turns: Turn[], now: number): Omit<Message, 'link'> {
   const critical = turns.filter(({ severity }) => severity === 'critical').length;
   const share = critical === 0 ? 'all warnings' : `${critical === turns.length ? 'all' : critical} critical`;
   const unlisted = turns.length - MOST_LISTED;
@@ -32,7 +50,11 @@ export function wordDigest(event: IncidentEvent, turns: Turn[]): Omit<Message, '
     id: createHash('sha256').update(members).digest('hex').slice(0, 32),
     event,
     title: `${turns.length} incidents ${VERDICTS[event]}${event === 'incident.resolved' ? '' : `, ${share}`}`,
-    lines: [...turns.slice(0, MOST_LISTED).map(lineOf), ...(unlisted > 0 ? [`and ${unlisted} more`] : [])],
+    lines: [
+      ...(event === 'incident.resolved' ? [] : [summaryOf(turns, now)]),
+      ...turns.slice(0, MOST_LISTED).map(lineOf),
+      ...(unlisted > 0 ? [`and ${unlisted} more`] : []),
+    ],
     incident: null,
     severity: critical > 0 ? 'critical' : 'warning',
   };

@@ -51,7 +51,7 @@ export const incidentMessages: OutboxHandler = {
     const { event } = claimed;
     const alike = waiting.filter((turn) => turn.event === event);
     const isDigest = alike.length > 1 && (await isInBurst(channel.id));
-    const words = isDigest ? wordDigest(event, alike) : await wordSingle(event, claimed);
+    const words = isDigest ? wordDigest(event, alike, now()) : await wordSingle(event, claimed);
     if (!words) return null;
     const link = await linkTo(entry.projectId, isDigest ? '/incidents' : `/incidents/${claimed.id}`);
     return {

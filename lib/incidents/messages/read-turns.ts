@@ -9,11 +9,12 @@ import { eventToSend } from './turn';
 
 interface Row extends Pick<
   IncidentState,
-  'id' | 'title' | 'severity' | 'round' | 'relapses' | 'folded' | 'resolvedAt'
+  'id' | 'title' | 'service' | 'detail' | 'severity' | 'round' | 'relapses' | 'folded' | 'resolvedAt'
 > {
   entryId: number;
   messageId: string;
   payload: Payload;
+  since: number;
   acknowledged: boolean;
   /** Null unless the channel has received the opening. */
   toldRound: number | null;
@@ -35,6 +36,7 @@ export async function readTurns(entry: Claimed, { all }: { all: boolean }): Prom
   const [rows, holds] = await Promise.all([
     query<Row[]>`
       select outbox.id as "entryId", message_id as "messageId", payload, incidents.id, title, severity, round,
+        service, detail, coalesce(escalated_at, opened_at) as since,
         relapses, folded, resolved_at as "resolvedAt", acknowledged_at is not null as acknowledged,
         (select round from told_channels where incident_id = subject and channel_id = destination and received) as "toldRound",
         to_json(service_id || behind.service_ids) as "serviceIds", cardinality(behind.service_ids) as dependents

@@ -1,5 +1,6 @@
 import type { IncidentEvent, Message } from '@/lib/notify/message';
 import { DAY, describeDuration } from '@/lib/platform/duration';
+import { omitsService } from '../headline';
 import type { Alert, IncidentState } from '../reconcile/state';
 import type { Ending } from './notice';
 
@@ -33,7 +34,7 @@ export function describeEnding(reason: string): string {
 }
 
 /** `14:46 UTC`, with the date when that is not today. */
-function describeTime(at: number, now: number): string {
+export function describeTime(at: number, now: number): string {
   const [date, time = ''] = new Date(at).toISOString().split('T');
   const isToday = Math.floor(at / DAY) === Math.floor(now / DAY);
   return `${isToday ? '' : `${date} `}${time.slice(0, 5)} UTC`;
@@ -44,14 +45,13 @@ function list(label: string, { titles, count }: Sample, separator = '; '): Line 
   return count > 0 && `${label}: ${titles.join(separator)}${more}`;
 }
 
-function shorten(text: string): string {
+export function shorten(text: string): string {
   const characters = [...text];
   return characters.length > LONGEST_EVIDENCE ? `${characters.slice(0, LONGEST_EVIDENCE).join('')}…` : text;
 }
 
-/** Checks of different services often share a name, so a title alone may not say what broke. */
 function serviceLine({ incident, service }: Facts): Line {
-  return service !== null && !` ${incident.title} `.includes(` ${service} `) && `Service: ${service}`;
+  return omitsService({ title: incident.title, service }) && `Service: ${service}`;
 }
 
 function stateLine(event: IncidentEvent, { incident, now }: Facts): Line {
