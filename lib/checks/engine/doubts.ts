@@ -20,5 +20,5 @@ export function startReportingDoubts(
     mayDoubt = byProject.size > 0;
     for (const [projectId, serviceIds] of byProject) await prolongWaits(projectId, serviceIds);
   });
-  return { stop: loop.stop, noteRecheck: () => void (mayDoubt = true) };
+  return { stop: () => loop.stop(), noteRecheck: () => void (mayDoubt = true) };
 }
