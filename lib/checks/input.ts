@@ -37,13 +37,19 @@ export const checkSchemas = [
 
 const anyKind = byKind(checkSchemas);
 
+const isHeartbeat = (kind: unknown) => typeof kind === 'string' && kind.trim().toLowerCase() === 'heartbeat';
+
+const blankAssertions = z.array(z.object({ degraded: z.boolean().nullish() }).catchall(z.null()));
+const assertsNothing = (expect: unknown) => blankAssertions.safeParse(expect).success;
+
 export const checkInput = z.preprocess((body: z.input<typeof anyKind>, context): unknown => {
   const refuse = (field: string, message: string) =>
     context.addIssue({ code: 'custom', path: [field], message });
-  const { kind, from } = Object(body) as Record<string, unknown>;
+  const { kind, from, expect } = Object(body) as Record<string, unknown>;
   if (kind === 'command') refuse('kind', "a command check can be defined only in an agent's own file");
   if (from != null) refuse('from', 'names no known host; leave it out to check from kogut itself');
-  return body;
+  // Clients send `expect` with every kind, also with a heartbeat, which has nothing to assert.
+  return isHeartbeat(kind) && assertsNothing(expect) ? { ...body, expect: null } : body;
 }, anyKind);
 export type CheckInput = z.output<typeof checkInput>;
 export type HeartbeatInput = Extract<CheckInput, { kind: 'heartbeat' }>;

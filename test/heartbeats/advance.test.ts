@@ -169,3 +169,16 @@ test('any pings give the state that the rules say, however passes divide them', 
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
 });
+
+test("the last words of a long output fit a message's evidence", () => {
+  const output = `${'copied a row\n'.repeat(500)}disk full`;
+  const { lastDetail } = play(HOURLY, [at(0, 'fail', { exitCode: 255, output })], MINUTE).state;
+  expect(lastDetail).toMatch(/^exit code 255: ….* disk full$/);
+  expect(lastDetail.length).toBeLessThanOrEqual(300);
+});
+
+test('a run that started late is not said to have had the whole grace', () => {
+  const detailOf = (startedMs) => play(HOURLY, [at(0), at(startedMs, 'start')], 71 * MINUTE).state.lastDetail;
+  expect(detailOf(HOUR + SECOND)).toMatch(/within its grace of 10m$/);
+  expect(detailOf(68 * MINUTE)).toMatch(/counted from when it was due at 2027-03-26 02:00 UTC$/);
+});

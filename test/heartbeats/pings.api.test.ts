@@ -184,3 +184,28 @@ test('pings and refusals are counted', async () => {
   await expect.poll(metrics).toMatch(/rejected_total\{reason="bot"\} [1-9]/);
   await expect.poll(metrics).toMatch(/rejected_total\{reason="invalid"\} [1-9]/);
 });
+
+test('a heartbeat takes the body that clients send with every kind, but no assertion', async () => {
+  const blank = {
+    status: null,
+    bodyContains: null,
+    equals: null,
+    responseTimeBelowMs: null,
+    degraded: false,
+  };
+  const others = { target: null, method: null, timeoutMs: null, from: null, cron: null, graceMs: null };
+  const add = (assertions) =>
+    kogut.admin.post('/api/v1/checks', {
+      ...others,
+      kind: 'heartbeat',
+      name: `job ${++count}`,
+      service: 'jobs',
+      everyMs: 60_000,
+      expect: assertions,
+    });
+  expect([(await add([])).status, (await add([blank])).status]).toEqual([201, 201]);
+  expect(await add([{ ...blank, status: '2xx' }])).toMatchObject({
+    status: 422,
+    body: { errors: [{ field: 'expect' }] },
+  });
+});

@@ -25,6 +25,7 @@ test.each([
   ['@hourly', '2027-10-30T23:30Z', ['10-31T00:00', '10-31T01:00', '10-31T02:00']],
   ['0 12 1 * 7', '2027-01-25T00:00Z', ['01-31T11:00', '02-01T11:00', '02-07T11:00']],
   ['0 12 */2 * mon', '2027-01-02T00:00Z', ['01-11T11:00', '01-25T11:00']],
+  ['5/20 12 * * *', '2027-01-02T00:00Z', ['01-02T11:05', '01-02T11:25', '01-02T11:45', '01-03T11:05']],
   ['0 12 1 7 *', '2027-01-02T00:00Z', ['07-01T10:00']],
 ])('%s in Copenhagen after %s', (cron, from, expected) => {
   const times = timesAfter(cron, 'Europe/Copenhagen', from, expected.length);
@@ -103,4 +104,9 @@ test.each([
   expect(parse(fields).error.issues).toMatchObject([
     { path: [field], message: expect.stringContaining(words) },
   ]);
+});
+
+test('a word that is no nickname is told to have five fields', () => {
+  const { error } = checkInput.safeParse({ kind: 'heartbeat', name: 'a', service: 'a', cron: 'constructor' });
+  expect(error.issues[0].message).toContain('must have five fields');
 });

@@ -87,7 +87,9 @@ function passDeadlines(progress: Progress, until: number, downtimes: TimeRange[]
     if (forgive(pulse, deadline, downtimes)) continue;
     const { schedule, expectedAt, started, graceMs } = pulse;
     const hangs = started !== null && !started.isOverdue;
-    const detail = hangs ? describeHang(started.ts, graceMs) : describeMiss(expectedAt, pulse.lastPingAt);
+    const detail = hangs
+      ? describeHang(started.ts, expectedAt, graceMs)
+      : describeMiss(expectedAt, pulse.lastPingAt);
     addRun(progress, { ts: deadline, status: 'down', latencyMs: null, detail });
     // The first cause stands, above all a failure's own message.
     if (progress.state.status !== 'down') conclude(progress, deadline, 'down', detail);

@@ -28,13 +28,13 @@ export interface CronLine {
 
 /** Throws an error whose message can follow the field's name. */
 export function parseCron(expression: string): CronLine {
-  const fields = NICKNAMES[expression.toLowerCase()] ?? expression;
+  const fields = expression.replace(/^@\w+$/, (name) => NICKNAMES[name.toLowerCase()] ?? name);
   const starred = fields.split(' ').map((field) => field.startsWith('*'));
   if (starred.length !== 5)
     throw new Error('must have five fields (minute, hour, day, month, weekday), such as 0 3 * * *');
   const needsBothDays = starred[2]! || starred[4]!;
   try {
-    const cron = new Cron(fields, { utcOffset: 0, domAndDow: needsBothDays });
+    const cron = new Cron(fields, { utcOffset: 0, domAndDow: needsBothDays, sloppyRanges: true });
     const nextOnWall = (after: number) => cron.nextRun(new Date(after))?.getTime() ?? Infinity;
     return { fields, needsBothDays, hasFixedTime: !starred[0] && !starred[1], nextOnWall };
   } catch (cause) {

@@ -1,7 +1,8 @@
-import { formatDuration } from '@/lib/platform/duration';
+import { formatDuration, MINUTE } from '@/lib/platform/duration';
 import type { Ping } from './ping';
 
-const LONGEST_SUMMARY = 300;
+/** With its lead it fits the 300 characters of a message's evidence, which is cut from the other end. */
+const LONGEST_SUMMARY = 250;
 
 const moment = (ts: number) => `${new Date(ts).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 
@@ -31,6 +32,10 @@ export function describeMiss(expectedAt: number, lastPingAt: number | null): str
   return `no ping since ${moment(lastPingAt)}; one was due at ${moment(expectedAt)}`;
 }
 
-export function describeHang(startedAt: number, graceMs: number): string {
-  return `started at ${moment(startedAt)} and did not finish within its grace of ${formatDuration(graceMs)}`;
+/** A run that starts after its expected time has only what is left of the grace. */
+export function describeHang(startedAt: number, expectedAt: number, graceMs: number): string {
+  const hang = `started at ${moment(startedAt)} and did not finish within its grace of ${formatDuration(graceMs)}`;
+  return startedAt - expectedAt < MINUTE
+    ? hang
+    : `${hang}, counted from when it was due at ${moment(expectedAt)}`;
 }
