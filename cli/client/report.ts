@@ -43,6 +43,8 @@ export function reportStart(typedUrl: string): (code: number, output: Buffer) =>
   // A token by itself would be looked up as a host name.
   if (!url || url.pathname === '/')
     return () => Promise.resolve('the ping URL must look like https://kogut.acme.test/ping/TOKEN');
+  // A push URL knows neither starts nor exit codes, but its token is also a ping token.
+  url.pathname = url.pathname.replace(/\/api\/push(?=\/[^/]+\/*$)/, '/ping');
   url.searchParams.set('rid', randomUUID());
   const started = ping(url, 'start', START_WITHIN_MS);
 

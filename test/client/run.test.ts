@@ -144,3 +144,9 @@ test('without a folder for pipes the command runs all the same', async () => {
   expect(ended).toMatchObject({ code: 0, stdout: 'out\n', stderr: '' });
   expect(kogut.requests[1].body).toContain('no output was kept');
 });
+
+test("a push URL is reported to as its token's ping URL", async () => {
+  const kogut = await recorderForTest();
+  await run(`${kogut.url}/api/push/${TOKEN}?status=up&msg=OK&ping=`, 'exit 2').ended;
+  expect(kogut.requests.map(({ path }) => path)).toEqual([`/ping/${TOKEN}/start`, `/ping/${TOKEN}/2`]);
+});
