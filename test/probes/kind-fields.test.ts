@@ -28,6 +28,8 @@ test.each([
   ['tls', 'smtp://mail.acme.test:465', 'mail.acme.test:465'],
   ['tls', 'smtps://mail.acme.test:587', 'tls://mail.acme.test:587'],
   ['tls', 'postgresql://app:secret@db.acme.test:6543/app', 'postgres://db.acme.test:6543'],
+  ['postgres', '"postgres://u:p@db.test/a"', 'postgres://u:p@db.test:5432/a'],
+  ['postgres', "'postgresql://u:p@db.test/a'", 'postgres://u:p@db.test:5432/a'],
   ['postgres', 'münchen.test', 'postgres://xn--mnchen-3ya.test:5432'],
   ['postgres', ' POSTGRESQL://App:12#/a@b@[::1]/Shop ', 'postgres://App:12%23%2Fa%40b@[::1]:5432/Shop'],
   [

@@ -6,7 +6,10 @@ const SSL_MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify
 const UNSUPPORTED = ['host', 'hostaddr', 'port', 'service', 'passfile', 'sslcert', 'sslkey'];
 const HELP = 'must be a connection URL with one host, such as postgres://monitor:password@db.acme.test/app';
 
-export const POSTGRES_SCHEME = /^\s*(jdbc:)?postgres(ql)?(\+\w+)?:\/\//i;
+/** As it stands in a .env file or after psql. */
+const QUOTED = /^(["'])(.*)\1$/s;
+
+export const POSTGRES_SCHEME = /^\s*["']?(jdbc:)?postgres(ql)?(\+\w+)?:\/\//i;
 
 /** A connection URL's parts, decoded. Those that were not given are empty. */
 export interface Connection {
@@ -38,7 +41,7 @@ function sslModeIn(query: URLSearchParams): string {
  * and `@` unescaped, and it would take part of one for the host or the database.
  */
 export function readConnection(typed: string): Connection | string {
-  const text = typed.trim().replace(POSTGRES_SCHEME, '');
+  const text = typed.trim().replace(QUOTED, '$2').replace(POSTGRES_SCHEME, '');
   if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) return HELP;
   const queryAt = text.search(/\?(\w+=|$)|$/);
   const query = new URLSearchParams(text.slice(queryAt).replaceAll('+', '%2B'));
