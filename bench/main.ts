@@ -2,6 +2,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>
   checks: () => import('./checks'),
   pings: () => import('./pings'),
   history: () => import('./history'),
+  report: () => import('./report'),
 };
 
 const load = BENCHMARKS[process.argv[2] ?? ''];

@@ -19,7 +19,7 @@ const LIVE_FROM = floorTo(NOW, 5 * MINUTE);
 const SEEDED_CHECKS = 500;
 const REPEATS = 7;
 
-function storedTally(checks: number, runsEach: number): Buffer {
+export function storedTally(checks: number, runsEach: number): Buffer {
   const drawn = Math.min(checks * runsEach, 100_000);
   const tally = new Tally();
   for (let i = 0; i < drawn; i++) {
@@ -64,7 +64,7 @@ async function seedRollups({ checks, everyMs }: Fleet): Promise<void> {
   );
 }
 
-async function medianMs(read: () => Promise<unknown>): Promise<number> {
+export async function medianMs(read: () => Promise<unknown>): Promise<number> {
   const times: number[] = [];
   for (let i = 0; i < REPEATS; i++) {
     const start = performance.now();

@@ -1,4 +1,4 @@
-import { servicePath } from '@/components/data/paths';
+import { reportPath, servicePath } from '@/components/data/paths';
 import { Card } from '@/components/ui/card';
 import { Fact, Facts } from '@/components/ui/facts';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
@@ -28,6 +28,9 @@ export function ServiceFacts({ service }: { service: Output<typeof getService> }
       <Facts>
         <Fact name="Uptime">{formatPercent(stats.total.uptime)}</Fact>
         <Fact name="Average response">{formatLatency(stats.total.averageMs)}</Fact>
+        <Fact name="By month">
+          <TextLink href={reportPath(service.name)}>Uptime report</TextLink>
+        </Fact>
         <Neighbours name="Depends on" services={service.dependsOn} />
         <Neighbours name="Needed by" services={service.dependents} />
         {hosts.length > 0 && <Fact name="Hosts">{hosts.join(', ')}</Fact>}

@@ -1,4 +1,4 @@
-import { Boxes, LayoutDashboard, Settings, Siren, type LucideIcon } from 'lucide-react';
+import { Boxes, CalendarCheck, LayoutDashboard, Settings, Siren, type LucideIcon } from 'lucide-react';
 import type { getSummary } from '@/lib/overview/contracts';
 import type { Status } from '@/lib/platform/fields';
 import type { Output } from '@/lib/platform/operations/contract';
@@ -28,6 +28,7 @@ export const SCREENS: Screen[] = [
     also: ['/checks'],
     status: (summary) => summary.status,
   },
+  { label: 'Uptime report', path: '/report', icon: CalendarCheck },
   { label: 'Settings', path: '/settings', icon: Settings, group: 'Manage' },
 ];
 

@@ -34,7 +34,7 @@ function Sidebar(choice: ComponentProps<typeof ProjectSwitcher>) {
   return (
     <header
       onKeyDown={foldOnEscape}
-      className="sticky top-0 z-20 flex max-h-dvh shrink-0 flex-col border-b bg-sunken md:h-dvh md:w-53 md:border-r md:border-b-0"
+      className="sticky top-0 z-20 flex max-h-dvh shrink-0 flex-col border-b bg-sunken md:h-dvh md:w-53 md:border-r md:border-b-0 print:hidden"
     >
       <div className="flex h-14 shrink-0 items-center gap-3 pr-2 pl-4 md:pl-5.5">
         <Link href="/" onClick={fold} className="flex">

@@ -8,9 +8,11 @@ import { holdOperations } from '@/lib/holds/operations';
 import { incidentOperations } from '@/lib/incidents/operations';
 import { channelOperations } from '@/lib/notify/operations';
 import { overviewOperations } from '@/lib/overview/operations';
+import { reportOperations } from '@/lib/overview/report/operations';
 import type { Operation } from '@/lib/platform/operations/operation';
 import { platformOperations } from '@/lib/platform/status/operations';
 import { serviceOperations } from '@/lib/services/operations';
+import { pageSettingsOperations } from '@/lib/status-page/settings/operations';
 import { watchdogOperations } from '@/lib/watchdog/operations';
 
 export const operations: Operation[] = [
@@ -23,6 +25,8 @@ export const operations: Operation[] = [
   ...checkOperations,
   ...heartbeatOperations,
   ...overviewOperations,
+  ...reportOperations,
   ...configOperations,
   ...watchdogOperations,
+  ...pageSettingsOperations,
 ];

@@ -16,6 +16,7 @@ export const channelBody = ({ url }, name = newName('channel')) => ({
   url,
   allowPrivate: true,
 });
+export const bulletinBody = () => ({ title: newName('bulletin'), impact: 'outage', text: 'Looking' });
 export const holdBody = () => ({ scope: 'all', starts: Date.now() - 1000, ends: Date.now() + 3_600_000 });
 
 /**
@@ -61,6 +62,10 @@ export const ROUTES = {
 
   'GET /api/v1/services': { who: 'read' },
   'GET /api/v1/services/{name}': { who: 'read', of: 'service' },
+  'GET /api/v1/services/{name}/report': { who: 'read', of: 'service' },
+  'GET /api/v1/services/{name}/report.csv': { who: 'read', of: 'service' },
+  'GET /api/v1/report': { who: 'read' },
+  'GET /api/v1/report.csv': { who: 'read' },
   'PUT /api/v1/services/{name}': {
     who: 'write',
     of: 'service',
@@ -85,6 +90,22 @@ export const ROUTES = {
   'GET /api/v1/incidents/{id}': { who: 'read', of: 'incident' },
   'POST /api/v1/incidents/{id}/ack': { who: 'write', of: 'incident' },
   'POST /api/v1/incidents/{id}/notes': { who: 'write', of: 'incident', body: () => ({ text: 'Looking' }) },
+
+  'GET /api/v1/status-page/services': { who: 'read' },
+  'GET /api/v1/status-page/incidents': { who: 'read' },
+  'POST /api/v1/status-page/incidents': { who: 'write', body: bulletinBody },
+  'PUT /api/v1/status-page/incidents/{id}': { who: 'write', of: 'bulletin', body: () => ({ title: 'Slow' }) },
+  'DELETE /api/v1/status-page/incidents/{id}': { who: 'write', of: 'bulletin' },
+  'POST /api/v1/status-page/incidents/{id}/updates': {
+    who: 'write',
+    of: 'bulletin',
+    body: () => ({ status: 'identified', text: 'Found it' }),
+  },
+  'PUT /api/v1/status-page/incidents/updates/{id}': {
+    who: 'write',
+    of: 'update',
+    body: () => ({ text: 'Oh' }),
+  },
 
   'GET /api/v1/holds': { who: 'read' },
   'GET /api/v1/maintenance/history': { who: 'read' },
