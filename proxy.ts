@@ -1,5 +1,8 @@
 import { NextResponse, type NextRequest } from 'next/server';
 import { ADDRESS_HEADER } from '@/components/data/request-names';
+import { isStatusHost } from '@/lib/status-page/serve/status-host';
+
+const NO_PAGE = /^\/(auth|assets|_next\/static|icon\.svg)(\/|$)/;
 
 function policyWith(nonce: string): string {
   // React's development build evaluates code to rebuild server stacks.
@@ -26,7 +29,12 @@ function isText(path: string): boolean {
   }
 }
 
-export function proxy(request: NextRequest) {
+export async function proxy(request: NextRequest) {
+  // A host that cannot be told may be the status domain. A rewrite, since a CDN keeps no answer of the proxy's.
+  if ((await isStatusHost(request.headers.get('host'))) !== false) {
+    return NextResponse.rewrite(new URL('/status', request.url));
+  }
+  if (NO_PAGE.test(request.nextUrl.pathname)) return NextResponse.next();
   if (!isText(request.nextUrl.pathname)) {
     return new Response('The path is not valid percent-encoded text.', { status: 400 });
   }
@@ -40,9 +48,7 @@ export function proxy(request: NextRequest) {
   return response;
 }
 
-// A literal, as Next.js demands. A test holds it against `API_PATH`.
+// A literal, as Next.js demands. A test holds it against `API_PATH`, whose routes tell the hosts apart themselves.
 export const config = {
-  matcher: [
-    '/((?!(?:api|agent|e|ping|hooks|mcp|healthz|metrics|\\.well-known|auth|assets|_next/static|icon\\.svg)(?:/|$)).*)',
-  ],
+  matcher: ['/((?!(?:api|agent|e|ping|hooks|mcp|healthz|metrics|\\.well-known|status)(?:/|$)).*)'],
 };

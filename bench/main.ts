@@ -1,6 +1,7 @@
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>> = {
   checks: () => import('./checks'),
   pings: () => import('./pings'),
+  status: () => import('./status'),
   history: () => import('./history'),
   report: () => import('./report'),
 };

@@ -9,6 +9,7 @@ import { closeStreams } from '@/lib/platform/live/stream';
 import type { Running } from '@/lib/platform/running';
 import { startSavingCounters } from '@/lib/platform/status/counters';
 import { API_PATH, handleApi } from '@/lib/root/api';
+import { isStatusHost, learnStatusHost } from '@/lib/status-page/serve/status-host';
 import { listen, localUrl, type Address } from './listen';
 
 const LONGEST_DRAIN_MS = 10 * SECOND;
@@ -32,10 +33,13 @@ export async function startFront(options: FrontOptions): Promise<Running & { url
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
     markPeer(incoming);
     if (draining) outgoing.setHeader('connection', 'close');
-    if (API_PATH.test(incoming.url ?? '')) void api(incoming, outgoing);
-    else pages(incoming, outgoing);
+    if (API_PATH.test(incoming.url ?? '')) return void api(incoming, outgoing);
+    void Promise.resolve(isStatusHost(incoming.headers.host)).then((isStatus) =>
+      isStatus === false ? pages(incoming, outgoing) : api(incoming, outgoing),
+    );
   });
   server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  void learnStatusHost();
   const port = await listen(server, options);
   const counters = startSavingCounters();
   const attendance = startAttendingPings();

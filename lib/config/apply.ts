@@ -1,5 +1,6 @@
 import { and, isNull, ne } from 'drizzle-orm';
 import { ensureProjects } from '@/lib/access/projects';
+import { syncFileHooks } from '@/lib/changes/hooks/settings';
 import { checks } from '@/lib/checks/schema';
 import { syncFileChecks } from '@/lib/checks/sync-file';
 import { syncFileHolds } from '@/lib/holds/sync-file';
@@ -8,6 +9,7 @@ import { syncFileChannels } from '@/lib/notify/sync-file';
 import type { Database } from '@/lib/platform/database/client';
 import { retentionSetting, serverSetting } from '@/lib/platform/server-settings';
 import { defineFileServices, releaseFileServices } from '@/lib/services/sync-file';
+import { syncFileStatusPage } from '@/lib/status-page/settings/save';
 import { syncFileWatchdogs } from '@/lib/watchdog/sync-file';
 import type { Config } from './sections';
 
@@ -20,7 +22,7 @@ async function servicesWithOtherChecks(tx: Database): Promise<string[]> {
 }
 
 /** Makes what the file owns in the database exactly what it says. What left it is archived, never deleted. */
-export async function applyConfig(tx: Database, config: Config): Promise<void> {
+export async function applyConfig(tx: Database, config: Config, folder = '.'): Promise<void> {
   const projectNames = new Set(
     [...config.services, ...config.channels, ...config.holds].map(({ project }) => project),
   );
@@ -35,7 +37,9 @@ export async function applyConfig(tx: Database, config: Config): Promise<void> {
   await retentionSetting.write(tx, config.retention);
   await syncFileReminders(tx, config.reminders ?? null);
   await syncFileWatchdogs(tx, config.watchdog);
+  await syncFileHooks(tx, config.github, config.vercel);
   await syncFileChannels(tx, config.channels.map(inProject));
+  await syncFileStatusPage(tx, config.statusPage ?? null, folder);
   const mentioned = await defineFileServices(
     tx,
     services.map(({ checks: _checks, ...service }) => service),

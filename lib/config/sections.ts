@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { githubTable, vercelTable } from '@/lib/changes/fields';
 import { pingToken } from '@/lib/checks/heartbeats/fields';
 import { checkSchemas, type CheckInput } from '@/lib/checks/input';
 import { HOLD_KINDS } from '@/lib/holds/input';
@@ -6,6 +7,7 @@ import { reminders } from '@/lib/incidents/contracts';
 import { line } from '@/lib/platform/fields';
 import { retentionSchema, serverSchema } from '@/lib/platform/server-settings';
 import { serviceFields, serviceName } from '@/lib/services/contracts';
+import { statusPageTable } from '@/lib/status-page/settings/fields';
 import { watchdogTable } from '@/lib/watchdog/fields';
 import { readChannels } from './alert-tables';
 import { project, uniqueness, withKeys } from './entries';
@@ -19,6 +21,9 @@ const topLevel = z.strictObject({
   retention: z.unknown().default({}),
   reminders: z.unknown().optional(),
   watchdog: z.unknown().default({}),
+  statusPage: z.unknown().optional(),
+  github: z.unknown().default({}),
+  vercel: z.unknown().default({}),
   service: tables,
   alert: tables,
   silence: tables,
@@ -75,6 +80,11 @@ export function readSections(reader: TableReader, document: unknown) {
       ? reader.read(reminders.partial(), sections.reminders, ['reminders'])
       : null,
     watchdog: reader.read(watchdogTable, sections.watchdog, ['watchdog']) ?? {},
+    statusPage: sections.statusPage
+      ? reader.read(statusPageTable, sections.statusPage, ['status_page'])
+      : null,
+    github: reader.read(githubTable, sections.github, ['github']) ?? {},
+    vercel: reader.read(vercelTable, sections.vercel, ['vercel']) ?? {},
     services: readServices(reader, sections.service),
     channels: readChannels(reader, sections.alert),
     holds: HOLD_KINDS.flatMap((kind) => readHoldTables(reader, kind, sections[kind])),

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { now } from '@/lib/platform/clock';
 import { db, lock, transaction } from '@/lib/platform/database/client';
@@ -34,7 +34,7 @@ async function putInForce(path: string, config: Config): Promise<void> {
   const definesNothing = isDeepStrictEqual({ config }, parseConfig('', {}));
   await transaction(async (tx) => {
     await lock(tx, 'config');
-    await applyConfig(tx, config);
+    await applyConfig(tx, config, dirname(path));
     await configFileSetting.write(tx, definesNothing ? null : path);
     await configErrorSetting.write(tx, null);
     await invalidate(tx, null, [EVERYTHING]);

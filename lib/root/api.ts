@@ -1,17 +1,31 @@
 import { gate } from '@/lib/access/gate';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
-import { createRouter, type Handler } from '@/lib/platform/http/router';
+import { Problem } from '@/lib/platform/http/problem';
+import { answering, createRouter, type Handler } from '@/lib/platform/http/router';
 import type { CallInput, Contract, Output } from '@/lib/platform/operations/contract';
 import { invoke } from '@/lib/platform/operations/wrapper';
+import { answerStatusDomain, answerStatusPath } from '@/lib/status-page/serve/routes';
+import { isStatusHost } from '@/lib/status-page/serve/status-host';
 import { operations } from './operations';
 
-/** Paths that are for programs. Unknown ones among them answer 404 instead of loading the panel. */
-export const API_PATH = /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|\.well-known)(\/|\?|$)/;
+/** Paths that need no Next.js. Unknown ones among them answer 404 instead of loading the panel. */
+export const API_PATH = /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|status|\.well-known)(\/|\?|$)/;
 
 const handleOperation = createRouter(operations, gate);
 
 /** Hot routes come first, and skip the router. */
-export const handleApi: Handler = (request) => answerPing(request) ?? handleOperation(request);
+const onPanelHost: Handler = (request) =>
+  answerPing(request) ?? answerStatusPath(request) ?? handleOperation(request);
+
+const onUnknownHost = answering(() =>
+  Promise.reject(new Problem(503, 'the database is unreachable', { retryAfterSeconds: 5 })),
+);
+
+export const handleApi: Handler = async (request) => {
+  const isStatus = await isStatusHost(request.headers.get('host'));
+  if (isStatus === null) return answerStatusPath(request) ?? onUnknownHost(request);
+  return isStatus ? answerStatusDomain(request) : onPanelHost(request);
+};
 
 /** Runs an operation in this process as the sender of `request`, for server-rendered pages. */
 export async function callLocally<C extends Contract>(

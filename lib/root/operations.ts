@@ -1,5 +1,7 @@
 import { gate } from '@/lib/access/gate';
 import { accessOperations } from '@/lib/access/operations';
+import { findNearbyChanges } from '@/lib/changes/near-incident';
+import { changeOperations } from '@/lib/changes/operations';
 import { existingChecks } from '@/lib/checks/find';
 import { heartbeatOperations } from '@/lib/checks/heartbeats/operations';
 import { checkOperations } from '@/lib/checks/operations';
@@ -13,20 +15,25 @@ import type { Operation } from '@/lib/platform/operations/operation';
 import { platformOperations } from '@/lib/platform/status/operations';
 import { serviceOperations } from '@/lib/services/operations';
 import { pageSettingsOperations } from '@/lib/status-page/settings/operations';
+import { subscriberOperations } from '@/lib/status-page/subscribers/operations';
+import { previewOperations } from '@/lib/status-page/snapshot/operations';
 import { watchdogOperations } from '@/lib/watchdog/operations';
 
 export const operations: Operation[] = [
   ...platformOperations(gate, () => operations.map(({ contract }) => contract)),
   ...accessOperations,
   ...serviceOperations,
-  ...incidentOperations(existingChecks),
+  ...incidentOperations(existingChecks, findNearbyChanges),
   ...channelOperations,
   ...holdOperations,
   ...checkOperations,
   ...heartbeatOperations,
+  ...changeOperations,
   ...overviewOperations,
   ...reportOperations,
   ...configOperations,
   ...watchdogOperations,
+  ...subscriberOperations,
   ...pageSettingsOperations,
+  ...previewOperations,
 ];

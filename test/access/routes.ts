@@ -25,7 +25,7 @@ export const holdBody = () => ({ scope: 'all', starts: Date.now() - 1000, ends: 
  * - `of` is the kind of thing that the path names, and `body` gets `{ url, thing }`.
  * - `answers` is the status of an admitted call when that is no success.
  * - `foreign` is 'creates' where another project's name makes a new thing in one's own, and 'shared' where
- *   the thing belongs to no project.
+ *   the thing belongs to no project, and 'refused' where the callers that try it lack the scope.
  */
 export const ROUTES = {
   'GET /healthz': { who: 'anyone' },
@@ -54,6 +54,9 @@ export const ROUTES = {
   'PUT /api/v1/settings/reminders': { who: 'write', body: () => ({ criticalMs: 600_000, warningMs: 0 }) },
   'GET /api/v1/config/status': { who: 'read' },
   'GET /api/v1/warnings': { who: 'read' },
+  'GET /api/v1/status-page': { who: 'read' },
+  'PUT /api/v1/status-page': { who: 'write', body: () => ({ title: 'Acme' }) },
+  'GET /api/v1/status-preview': { who: 'read' },
   'GET /api/v1/watchdog': { who: 'read' },
   'PUT /api/v1/watchdog/edge': { who: 'write', body: ({ url }) => ({ url, token: 'a-token' }) },
   'DELETE /api/v1/watchdog/edge': { who: 'write' },
@@ -107,6 +110,21 @@ export const ROUTES = {
     body: () => ({ text: 'Oh' }),
   },
 
+  'POST /api/deploys': { who: 'deploy', body: () => ({ service: 'deployed', version: newName('v') }) },
+  'GET /api/deploys/{id}': { who: 'deploy', of: 'deploy', foreign: 'refused' },
+  'POST /api/changes': { who: 'deploy', body: () => ({ title: newName('change') }) },
+  'GET /api/v1/changes': { who: 'read' },
+  'POST /api/v1/changes': { who: 'write', body: () => ({ title: newName('change') }) },
+  'DELETE /api/v1/changes/{id}': { who: 'write', of: 'deploy' },
+  'POST /hooks/github': { who: 'anyone', answers: 401 },
+  'POST /hooks/vercel': { who: 'anyone', answers: 401 },
+  'GET /api/v1/hooks': { who: 'read' },
+  'PUT /api/v1/hooks/github': { who: 'write', body: () => ({ workflows: ['Deploy'] }) },
+  'POST /api/v1/hooks/github/secret': { who: 'write' },
+  'DELETE /api/v1/hooks/github/secret': { who: 'write' },
+  'PUT /api/v1/hooks/vercel/secret': { who: 'write', body: () => ({ secret: 'from-vercel' }) },
+  'DELETE /api/v1/hooks/vercel/secret': { who: 'write' },
+
   'GET /api/v1/holds': { who: 'read' },
   'GET /api/v1/maintenance/history': { who: 'read' },
   'POST /api/v1/silences': { who: 'write', body: holdBody },
@@ -136,5 +154,6 @@ export const ADMITTED = {
   read: [...PEOPLE, 'read token', 'write token'],
   ping: ['editor', 'admin', 'write token', 'ping token'],
   write: ['editor', 'admin', 'write token'],
+  deploy: ['deploy token'],
   admin: ['admin'],
 };

@@ -32,7 +32,11 @@ test('each broken list parameter is dropped on its own', () => {
 test('the proxy sees every page, and nothing that is for programs', () => {
   const matcher = new RegExp(`^${config.matcher[0]}$`);
   const forPrograms = /\((.+?)\)/.exec(API_PATH.source)[1].replaceAll('\\', '').split('|');
-  const skipped = [...forPrograms, 'auth', 'assets'].flatMap((name) => [`/${name}`, `/${name}/x`]);
+  const skipped = forPrograms.flatMap((name) => [`/${name}`, `/${name}/x`]);
   expect(skipped.filter((path) => matcher.test(path))).toEqual([]);
-  expect(['/', '/explore', '/services/api', '/authors'].filter((path) => !matcher.test(path))).toEqual([]);
+  expect(
+    ['/', '/explore', '/services/api', '/auth/x', '/assets/x', '/statuses'].filter(
+      (path) => !matcher.test(path),
+    ),
+  ).toEqual([]);
 });

@@ -1,0 +1,36 @@
+import { DAY } from '@/lib/platform/duration';
+import type { PublicState } from '../bulletins/fields';
+import { markup } from './html';
+
+export const STATE_LABELS: Record<PublicState, string> = {
+  operational: 'Operational',
+  unknown: 'Unknown',
+  maintenance: 'Maintenance',
+  degraded: 'Degraded',
+  outage: 'Outage',
+};
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+const MOST_NAMES = 4;
+
+export function listed(names: string[]): string {
+  const rest = names.length - MOST_NAMES;
+  return rest > 0 ? `${names.slice(0, MOST_NAMES).join(', ')} and ${rest} more` : names.join(', ');
+}
+
+/** Such as `2 Jan 2027`. */
+export const dateOf = (time: number) => new Date(time).toUTCString().slice(5, 16).replace(/^0/, '');
+
+export const clockOf = (time: number) => new Date(time).toISOString().slice(11, 16);
+
+export const momentOf = (time: number) => `${dateOf(time)}, ${clockOf(time)} UTC`;
+
+export const isSameDay = (a: number, b: number) => Math.floor(a / DAY) === Math.floor(b / DAY);
+
+export function periodOf(from: number, to: number): string {
+  return `${dateOf(from)}, ${clockOf(from)} to ${isSameDay(from, to) ? `${clockOf(to)} UTC` : momentOf(to)}`;
+}
+
+export const timeTag = (time: number, text: string) =>
+  markup`<time datetime="${new Date(time).toISOString().slice(0, 16)}Z">${text}</time>`;
