@@ -42,8 +42,8 @@ async function publish(): Promise<void> {
   const sql = db().$client;
   await sql`update services set public = true, public_name = 'Service ' || name, "group" = 'Group ' || name::int % 5`;
   await sql`
-    insert into bulletins (id, project_id, title, impact, automatic, started_at, resolved_at)
-    select n, projects.id, 'Incident ' || n, 'outage', false, ${now()}::bigint - n * ${DAY}::bigint,
+    insert into bulletins (id, project_id, title, impact, automatic, watched, started_at, resolved_at)
+    select n, projects.id, 'Incident ' || n, 'outage', false, false, ${now()}::bigint - n * ${DAY}::bigint,
       case when n > 1 then ${now() + HOUR}::bigint - n * ${DAY}::bigint end
     from projects, generate_series(1, ${INCIDENTS}) as n`;
   await sql`insert into bulletin_services (bulletin_id, service_id) select bulletins.id, services.id from bulletins join services on name = bulletins.id`;

@@ -3,7 +3,6 @@ import { DATA_HEADERS } from '@/lib/platform/http/security-headers';
 import { markup } from '../pages/html';
 import { publicLayout, publicPageHeaders } from '../pages/layout';
 import { answerSubscription } from '../subscribers/routes';
-import { answerSubscription } from '../subscribers/routes';
 import { currentEdition } from './current';
 import { send } from './document';
 import { FRONT, MISSING } from './edition';
