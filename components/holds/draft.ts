@@ -21,6 +21,8 @@ const draftFields = holdFields.extend({
   until: z.string().nullish(),
 });
 
+const REASON_IS_PUBLIC = 'Public: the status page shows it when a public service is covered.';
+
 const choices = (labels: Record<string, string>) =>
   Object.entries(labels).map(([value, label]) => ({ value, label }));
 const typed = (time: number, zone: string) => wallTime(time, zone).toString({ smallestUnit: 'minute' });
@@ -48,7 +50,11 @@ export function fieldsFor(values: Values, readerZone: string, isNew: boolean): F
       description: `In ${typeof timezone === 'string' ? timezone : readerZone}`,
     },
     ends: { ...time, title: 'To', description: repeat ? 'Of the first window' : '' },
-    reason: { prominent: true, placeholder: 'Database upgrade' },
+    reason: {
+      prominent: true,
+      placeholder: 'Database upgrade',
+      ...(kind === 'maintenance' && scope !== 'host' && { description: REASON_IS_PUBLIC }),
+    },
     repeat: {
       placeholder: 'Never',
       choices: choices({ daily: 'Daily', weekly: 'Weekly', monthly: 'Monthly' }),

@@ -11,7 +11,7 @@ import { saveService, serviceFields } from '@/lib/services/contracts';
 import { FIELDS_WITHOUT_EFFECT, SERVICE_HINTS } from './service-fields';
 
 export function EditServiceButton({ service }: { service: Output<typeof getService> }) {
-  const { name, dependsOn, hosts, repo } = service;
+  const { name, dependsOn, publicName, group, hosts, repo } = service;
   const save = useWrite(saveService);
   return (
     <FormDialog
@@ -28,7 +28,7 @@ export function EditServiceButton({ service }: { service: Output<typeof getServi
           schema={serviceFields}
           overrides={SERVICE_HINTS}
           hidden={FIELDS_WITHOUT_EFFECT}
-          initial={{ dependsOn, hosts, repo }}
+          initial={{ dependsOn, public: service.public, publicName, group, hosts, repo }}
           submitLabel="Save"
           onSubmit={(body) => save.mutateAsync({ params: { name }, body }).then(close)}
         />

@@ -1,7 +1,7 @@
 import type { Field } from '@/components/form/fields';
 
 /** The API stores these, but nothing acts on them, so a form would promise too much. */
-export const FIELDS_WITHOUT_EFFECT = ['public', 'slo'];
+export const FIELDS_WITHOUT_EFFECT = ['slo'];
 
 export const SERVICE_HINTS: Record<string, Partial<Field>> = {
   name: { placeholder: 'checkout' },
@@ -9,5 +9,8 @@ export const SERVICE_HINTS: Record<string, Partial<Field>> = {
     placeholder: 'db, payments',
     description: 'The services it needs. A new name adds that service.',
   },
+  public: { description: 'Anyone can then see its public name, state and uptime.' },
+  publicName: { placeholder: 'Checkout', description: 'What the status page calls it. Its name by default.' },
+  group: { placeholder: 'Shop', description: 'A heading on the status page.' },
   hosts: { placeholder: 'web-1, web-2', description: 'The machines it runs on.' },
 };

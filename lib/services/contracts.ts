@@ -20,7 +20,9 @@ export type Slo = z.infer<typeof slo>;
 
 export const serviceFields = z.strictObject({
   dependsOn: z.array(serviceName).max(200).optional().meta({ title: 'Depends on', prominent: true }),
-  public: z.boolean().optional().meta({ title: 'Public' }),
+  public: z.boolean().optional().meta({ title: 'Show on the status page', prominent: true }),
+  publicName: line(100).nullish().meta({ title: 'Public name' }),
+  group: line(100).nullish().meta({ title: 'Public group' }),
   hosts: z.array(line(253)).max(1000).optional().meta({ title: 'Hosts' }),
   repo: line(200)
     .regex(/^[\w.-]+\/[\w.-]+$/, 'must be owner/name')

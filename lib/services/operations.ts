@@ -4,6 +4,7 @@ import { transaction } from '@/lib/platform/database/client';
 import { invalid, ownedByFile } from '@/lib/platform/http/problem';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
+import { announceServices } from './announce';
 import { saveService } from './contracts';
 import { declareDependencies, neighboursOf } from './edges';
 import { ensureServices } from './ensure';
@@ -26,6 +27,7 @@ export const serviceOperations: Operation[] = [
         const dependencyIds = dependsOn.map((dependency) => ids.get(dependency)!);
         await declareDependencies(tx, 'panel', [{ projectId, serviceId: id, dependencyIds }]);
       }
+      await announceServices(tx, projectId);
       if (fields.hosts) await announceHolds(tx, projectId);
       const affected = [...ids.keys(), ...before.dependsOn].map((service) => `service:${service}`);
       await invalidate(tx, projectId, ['overview', 'services', ...affected]);

@@ -12,6 +12,8 @@ export const services = pgTable(
     namespace: text().notNull().default('default'),
     name: text().notNull(),
     public: boolean().notNull().default(false),
+    publicName: text(),
+    group: text(),
     hosts: text().array().notNull().default([]),
     repo: text(),
     slo: jsonb().$type<Slo>(),

@@ -1,5 +1,6 @@
 import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
+import { announceServices } from './announce';
 import type { ServiceFields } from './contracts';
 import { declareDependencies } from './edges';
 import { ensureServices } from './ensure';
@@ -16,9 +17,9 @@ async function defineInProject(tx: Database, projectId: string, wanted: FileServ
   await tx.$client`
     update services
     set source = 'file', public = coalesce(wanted.public, false), hosts = coalesce(wanted.hosts, '{}'),
-        repo = wanted.repo, slo = wanted.slo
+        public_name = wanted."publicName", "group" = wanted."group", repo = wanted.repo, slo = wanted.slo
     from jsonb_to_recordset(${JSON.stringify(defined)}::jsonb)
-      as wanted (id text, public boolean, hosts text[], repo text, slo jsonb)
+      as wanted (id text, public boolean, "publicName" text, "group" text, hosts text[], repo text, slo jsonb)
     where services.id = wanted.id`;
   const declared = defined.map(({ id, dependsOn = [] }) => ({
     projectId,
@@ -33,8 +34,9 @@ async function defineInProject(tx: Database, projectId: string, wanted: FileServ
 export async function defineFileServices(tx: Database, wanted: FileService[]): Promise<string[]> {
   // A service that is now only named as a dependency must not keep what the file used to say of it.
   await tx.$client`
-    update services set public = false, hosts = '{}', repo = null, slo = null
-    where source = 'file' and (public or hosts <> '{}' or repo is not null or slo is not null)`;
+    update services set public = false, public_name = null, "group" = null, hosts = '{}', repo = null, slo = null
+    where source = 'file' and (public or hosts <> '{}' or num_nonnulls(public_name, "group", repo, slo) > 0)`;
+  await announceServices(tx, null);
   await tx.$client`delete from service_edges where source = 'file'`;
   let mentioned: string[] = [];
   for (const projectId of new Set(wanted.map((service) => service.projectId))) {
