@@ -3,7 +3,7 @@ import { placeChecks } from '@/lib/checks/runs/groups';
 import { checkSeries, checkStats, checkUptime, projectStats, serviceStats } from '@/lib/checks/runs/stats';
 import { Tally } from '@/lib/checks/runs/tally';
 import { tableOf } from '@/lib/checks/runs/tier-rows';
-import { progressSetting, TIERS } from '@/lib/checks/runs/tiers';
+import { progressSetting, TIERS, type Tier } from '@/lib/checks/runs/tiers';
 import { db, transaction } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
 import { NAMED_RANGES, type TimeRange } from '@/lib/platform/range';
@@ -19,7 +19,7 @@ const LIVE_FROM = floorTo(NOW, 5 * MINUTE);
 const SEEDED_CHECKS = 500;
 const REPEATS = 7;
 
-export function storedTally(checks: number, runsEach: number): Buffer {
+function storedTally(checks: number, runsEach: number): Buffer {
   const drawn = Math.min(checks * runsEach, 100_000);
   const tally = new Tally();
   for (let i = 0; i < drawn; i++) {
@@ -35,8 +35,13 @@ export function storedTally(checks: number, runsEach: number): Buffer {
   return writer.take();
 }
 
-/** Writes the rollups that a year of runs would have left, for every group and for some of the checks. */
-async function seedRollups({ checks, everyMs }: Fleet): Promise<void> {
+/** Writes the rollups that runs in a range would have left, for every group and for the first `seeded` checks. */
+export async function seedRollups(
+  { checks, everyMs }: Fleet,
+  tiers: Tier[],
+  { from, to }: TimeRange,
+  seeded: number,
+): Promise<void> {
   const sql = db().$client;
   const serials = checks.map((check) => check.serial);
   await placeChecks(db(), serials);
@@ -44,14 +49,11 @@ async function seedRollups({ checks, everyMs }: Fleet): Promise<void> {
     select size, array_agg(key) as keys from run_groups, lateral (
       select count(*) as size from tallied_checks where id in (service_id, project_id)
     ) as members group by size`;
-  for (const tier of TIERS) {
-    const [first, end] = [
-      floorTo(NOW - Math.min(tier.keptMs, 370 * DAY), tier.stepMs),
-      floorTo(LIVE_FROM, tier.stepMs),
-    ];
+  for (const tier of tiers) {
+    const [first, end] = [floorTo(Math.max(to - tier.keptMs, from), tier.stepMs), floorTo(to, tier.stepMs)];
     const starts = Array.from({ length: (end - first) / tier.stepMs }, (_, i) => first + i * tier.stepMs);
     await transaction((tx) => ensurePartitions(tx, tier.table, starts));
-    for (const { size, keys } of [{ size: 1, keys: serials.slice(0, SEEDED_CHECKS) }, ...groups]) {
+    for (const { size, keys } of [{ size: 1, keys: serials.slice(0, seeded) }, ...groups]) {
       await sql`
         insert into ${tableOf(sql, tier)} (start, key, data)
         select start, key, ${storedTally(size, tier.stepMs / everyMs)}::bytea
@@ -60,7 +62,7 @@ async function seedRollups({ checks, everyMs }: Fleet): Promise<void> {
   }
   await progressSetting.write(
     db(),
-    TIERS.slice(1).map((tier) => floorTo(NOW, tier.stepMs)),
+    TIERS.slice(1).map((tier) => floorTo(to, tier.stepMs)),
   );
 }
 
@@ -79,7 +81,7 @@ async function timeReads(fleet: Fleet) {
   await live({ ...fleet, checks: [check] }, LIVE_FROM - DAY - HOUR, LIVE_FROM, HOUR);
   await db()
     .$client`truncate dirty_marks, ${db().$client`,`.join(TIERS.map((tier) => tableOf(db().$client, tier)))}`;
-  await seedRollups(fleet);
+  await seedRollups(fleet, TIERS, { from: NOW - 370 * DAY, to: LIVE_FROM }, SEEDED_CHECKS);
   await live(fleet, LIVE_FROM, NOW, SECOND);
   await db().$client`vacuum analyze`;
 

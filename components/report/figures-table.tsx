@@ -4,8 +4,7 @@ import { Link } from '@/components/data/link';
 import { formatCount, formatPercent } from '@/components/ui/format-number';
 import { Table, Td, Th } from '@/components/ui/table';
 import type { ComparedFigures, Figures } from '@/lib/overview/report/contracts';
-import { describeDuration } from '@/lib/platform/duration';
-import { describePoints } from './wording';
+import { describeMean, describePoints } from './wording';
 
 interface Column {
   heading: string;
@@ -35,13 +34,13 @@ const COLUMNS: Column[] = [
   {
     heading: 'Time to acknowledge',
     field: 'meanAcknowledgeMs',
-    format: describeDuration,
+    format: describeMean,
     note: (figures) => describeShare(figures.acknowledged, figures),
   },
   {
     heading: 'Time to recover',
     field: 'meanRecoverMs',
-    format: describeDuration,
+    format: describeMean,
     note: (figures) => describeShare(figures.recovered, figures),
   },
   { heading: 'Warnings', field: 'warnings', format: formatCount, className: '@max-xl:hidden' },
@@ -65,7 +64,10 @@ function Cell({ column, figures }: { column: Column; figures: ComparedFigures })
     note?.(figures),
   ];
   return (
-    <Td numeric className={clsx('align-top tabular-nums @max-md:px-1', className)}>
+    <Td
+      numeric
+      className={clsx('align-top tabular-nums @max-md:border-0 @max-md:px-0 @max-md:pt-0.5', className)}
+    >
       {value === null ? <span className="text-muted">{missing}</span> : format(value)}
       {notes.map(
         (text) =>
@@ -91,7 +93,7 @@ export function FiguresRow({
 }) {
   return (
     <tr className={clsx('break-inside-avoid', !href && 'font-semibold')}>
-      <Td className="align-top wrap-anywhere @max-md:pr-1">
+      <Td className="align-top wrap-anywhere @max-md:col-span-full @max-md:pb-0">
         {href ? (
           <Link href={href} className="font-medium hover:underline">
             {name}
@@ -110,13 +112,9 @@ export function FiguresRow({
 export function FiguresTable({ subject, children }: { subject: 'Service' | 'Month'; children: ReactNode }) {
   const head = (
     <>
-      <Th className="w-1/4 align-bottom">{subject}</Th>
+      <Th className="w-1/4 @max-md:sr-only">{subject}</Th>
       {COLUMNS.map(({ heading, className }) => (
-        <Th
-          key={heading}
-          numeric
-          className={clsx('align-bottom @max-md:px-1 @max-md:text-[10px]', className)}
-        >
+        <Th key={heading} numeric className={clsx('self-end @max-md:pr-0', className)}>
           {heading}
         </Th>
       ))}
@@ -124,7 +122,8 @@ export function FiguresTable({ subject, children }: { subject: 'Service' | 'Mont
   );
   return (
     <div className="@container">
-      <div className="@max-md:text-xs">
+      {/* On a phone a name has a line of its own, above its figures. */}
+      <div className="@max-md:[&_tr]:grid @max-md:[&_tr]:grid-cols-[4fr_4fr_6fr_6fr]">
         <Table label={`Figures by ${subject.toLowerCase()}`} head={head}>
           {children}
         </Table>

@@ -59,7 +59,7 @@ export function MonthScreen({ query }: { query: ReportQuery }) {
           </>
         }
       />
-      <Card className="print:border-0 print:p-0">
+      <Card className="print:border-0 print:bg-transparent print:p-0">
         <div className="mb-4 flex print:hidden">
           <SearchField
             label="Search services"

@@ -24,7 +24,7 @@ export function YearScreen({ name }: { name: string }) {
           <ExportButtons path={fillTemplate(exportServiceReport.path, { name }, encodeURIComponent)} />
         }
       />
-      <Card className="print:border-0 print:p-0">
+      <Card className="print:border-0 print:bg-transparent print:p-0">
         <FiguresTable subject="Month">
           {months.map((figures, age) => (
             <FiguresRow
