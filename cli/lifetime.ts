@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { errorMessage } from '@/lib/platform/errors';
 import type { Running } from '@/lib/platform/running';
 
-export function exitWithError(error: unknown): never {
+export function exitWithError(error: unknown, code = 1): never {
   process.stderr.write(`kogut: ${errorMessage(error).replace(/\s*\n\s*/g, ' ')}\n`);
-  process.exit(1);
+  process.exit(code);
 }
 
 /** How long web or a worker may take over the work in hand. */

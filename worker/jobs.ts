@@ -1,5 +1,6 @@
 import { pruneSessions } from '@/lib/access/end-sessions';
 import { pruneSignInLimits } from '@/lib/access/sign-in-limit';
+import { pruneChanges } from '@/lib/changes/prune';
 import { pruneCheckChanges } from '@/lib/checks/changes';
 import { pruneHolds } from '@/lib/holds/prune';
 import { pruneDowntimes } from '@/lib/checks/heartbeats/downtime';
@@ -9,6 +10,7 @@ import { pruneEvents } from '@/lib/platform/live/events';
 import { pruneReceipts } from '@/lib/platform/storage/receipts';
 import { pruneWorkers } from '@/lib/platform/status/worker-reports';
 import { compactSeries } from '@/lib/series/compact';
+import { pruneSubscriptions } from '@/lib/status-page/subscribers/subscription';
 
 export interface Job {
   name: string;
@@ -26,9 +28,11 @@ export const jobs: Job[] = [
   { name: 'expire runs', schedule: '50 12,42 * * * *', run: expireRuns },
   { name: 'prune receipts', schedule: '50 27 * * * *', run: pruneReceipts },
   { name: 'prune check changes', schedule: '45 37 3 * * *', run: pruneCheckChanges },
+  { name: 'prune changes', schedule: '45 41 3 * * *', run: pruneChanges },
   { name: 'prune holds', schedule: '45 47 3 * * *', run: pruneHolds },
   { name: 'prune downtimes', schedule: '45 39 3 * * *', run: pruneDowntimes },
   { name: 'prune workers', schedule: '45 7 * * * *', run: pruneWorkers },
+  { name: 'prune subscriptions', schedule: '45 22 * * * *', run: pruneSubscriptions },
   { name: 'prune sessions', schedule: '45 17 * * * *', run: pruneSessions },
   { name: 'prune sign-in limits', schedule: '45 */10 * * * *', run: pruneSignInLimits },
 ];

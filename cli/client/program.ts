@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { VERSION } from '@/lib/platform/version';
 import { loadEnvFile } from '../environment';
 import { addressOptions } from '../address-options';
+import { DEPLOY_EXITS } from './deploy-exits';
 import type { EdgeFlags } from './edge-settings';
 
 const edgeOption = (flags: string, description: string) => {
@@ -33,6 +34,19 @@ export function defineClientProgram(): Command {
       const { runReported } = await import('./run');
       // As typed, since a leading `--` shows that the URL was an unset variable.
       await runReported(program.args.slice(1));
+    });
+
+  program
+    .command('deploy')
+    .description('mark a deploy in the kogut at KOGUT_URL, with the deploy token in KOGUT_TOKEN')
+    .argument('<service>')
+    .argument('<version>', 'a commit, tag or build number')
+    .option('--url <url>', "a link to the deploy (default: GitHub Actions' run)")
+    .option('--by <name>', "who deployed (default: GitHub Actions' actor)")
+    .exitOverride(({ exitCode }) => process.exit(exitCode && DEPLOY_EXITS.wrongInput))
+    .action(async (service: string, version: string, flags: { url?: string; by?: string }) => {
+      const { runDeploy } = await import('./deploy');
+      await runDeploy({ service, version, ...flags });
     });
 
   addressOptions(program.command('edge'), 3100)

@@ -7,16 +7,8 @@ import type { IncidentRow } from '@/lib/incidents/contracts';
 import { MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
 import { ceilingOf, middleOf, type Buckets, type Lane, type Series } from './lane';
-import {
-  Band,
-  IncidentBands,
-  labelAt,
-  MaintenanceBands,
-  Marks,
-  overlaps,
-  Ticks,
-  type Mark,
-} from './overlays';
+import type { Mark } from './marks';
+import { Band, IncidentBands, labelAt, MaintenanceBands, Marks, overlaps, Ticks } from './overlays';
 import { percentAlong } from './time-axis';
 import { useCursor } from './use-cursor';
 
@@ -97,15 +89,21 @@ export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [],
   const moment = formatMoment(start, range.to, zone, stepMs < MINUTE ? 'second' : 'minute');
   const readings = lanes.map((lane) => `${lane.label} ${readingOf(lane, lane.series[0], shown)}`);
   const during = incidents.filter((incident) => overlaps(incident, { from: start, to: start + stepMs }));
+  const done = marks.filter(({ at }) => at >= start && at < start + stepMs).map(({ label }) => label);
+  const doneHere = done.length > 2 ? [...done.slice(0, 2), `${done.length - 2} more`] : done;
   const isInMaintenance = maintenance.some(({ from, to }) => from < start + stepMs && to > start);
   const isEmpty = lanes.every(({ series }) => series[0].values.every((value) => value === null));
 
   return (
     <div className="group @container tabular-nums select-none">
       <p aria-hidden className="-mt-1 h-5 truncate text-right text-[11px] text-muted">
-        {index === null && maintenance.length > 0 && 'Stripes are maintenance, whose runs are not counted'}
+        {index === null &&
+          maintenance.length > 0 &&
+          marks.length === 0 &&
+          'Stripes are maintenance, whose runs are not counted'}
         {index !== null && (
           <>
+            <span className="font-semibold text-change">{doneHere.map((label) => `${label} · `)}</span>
             {isInMaintenance && 'Maintenance · '}
             {during.slice(0, 2).map(({ title }) => `${title} · `)}
             Drag to zoom<span className="hidden group-has-focus-visible:inline">, or press Enter</span>
@@ -123,7 +121,7 @@ export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [],
           aria-valuemin={0}
           aria-valuemax={x.length - 1}
           aria-valuenow={shown}
-          aria-valuetext={isEmpty ? whyEmpty : [moment, ...readings].join(', ')}
+          aria-valuetext={isEmpty ? whyEmpty : [moment, ...readings, ...doneHere].join(', ')}
           className="absolute inset-0 cursor-crosshair touch-pan-y rounded-xs @xl:left-36"
           {...handlers}
         >
@@ -138,6 +136,7 @@ export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [],
           {index !== null && (
             <>
               <div
+                data-cursor
                 className="absolute inset-y-0 border-l border-ink/45"
                 style={{ left: `${percentAlong(range, middleOf(buckets, index))}%` }}
               />

@@ -1,13 +1,8 @@
 import clsx from 'clsx';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import type { TimeRange } from '@/lib/platform/range';
+import { arrangeMarks, LABEL_WIDTH, type Mark } from './marks';
 import { joinSpans, percentAlong, ticksOf } from './time-axis';
-
-/** Something that was done at a moment, such as a deploy. */
-export interface Mark {
-  at: number;
-  label: string;
-}
 
 export function overlaps({ openedAt, resolvedAt }: IncidentRow, { from, to }: TimeRange): boolean {
   return openedAt < to && (resolvedAt ?? Infinity) > from;
@@ -59,18 +54,37 @@ export function labelAt(range: TimeRange, at: number) {
   return { left: `${percent}%`, translate: percent < 8 ? '0' : percent > 92 ? '-100%' : '-50%' };
 }
 
+/** Beyond this many, full lines would hide the data. */
+const MOST_FULL_LINES = 16;
+
 export function Marks({ range, marks }: { range: TimeRange; marks: Mark[] }) {
-  return marks.map(({ at, label }) => (
-    <div key={`${at} ${label}`} className="text-[11px] font-semibold text-change">
-      <div
-        className="absolute inset-y-0 border-l border-dashed border-change"
-        style={{ left: `${percentAlong(range, at)}%` }}
-      />
-      <span className="absolute bottom-full bg-surface px-1 whitespace-nowrap" style={labelAt(range, at)}>
-        {label}
-      </span>
-    </div>
-  ));
+  const { lines, labels } = arrangeMarks(range, marks);
+  const height = lines.length > MOST_FULL_LINES ? 'h-2' : 'h-full border-dashed';
+  return (
+    <>
+      {lines.map((percent) => (
+        <div
+          key={percent}
+          className={clsx('absolute top-0 border-l border-change', height)}
+          style={{ left: `${percent}%` }}
+        />
+      ))}
+      {labels.map(({ percent, label, more }) => (
+        <span
+          key={percent}
+          className={clsx(
+            'absolute bottom-full flex -translate-x-1/2 justify-center gap-1 px-1 text-[11px] font-semibold whitespace-nowrap text-change @max-xl:hidden',
+            // The line above the chart is the cursor's while there is one.
+            'group-has-[[data-cursor]]:hidden',
+          )}
+          style={{ left: `${percent}%`, width: `${LABEL_WIDTH}%` }}
+        >
+          <span className="truncate">{label}</span>
+          {more > 0 && `+${more}`}
+        </span>
+      ))}
+    </>
+  );
 }
 
 export function Ticks({ range, zone }: { range: TimeRange; zone: string }) {

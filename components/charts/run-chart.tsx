@@ -6,6 +6,7 @@ import type { IncidentRow } from '@/lib/incidents/contracts';
 import type { TimeRange } from '@/lib/platform/range';
 import type { Lane } from './lane';
 import { Lanes } from './lanes';
+import type { Mark } from './marks';
 import { runsIn } from './run-buckets';
 
 /** The share of runs that ended so. Where there were none, a grey line tells "none" from "no data". */
@@ -50,6 +51,7 @@ interface RunChartProps extends Pick<ComponentProps<typeof Card>, 'title' | 'act
   stats: RunStats;
   incidents: IncidentRow[];
   maintenance?: TimeRange[];
+  marks: Mark[];
   limitMs?: number | null;
   tall?: boolean;
   /** What the runs' times measure. */
@@ -62,6 +64,7 @@ export function RunChart({
   stats,
   incidents,
   maintenance,
+  marks,
   limitMs = null,
   tall = false,
   timed = 'Response time',
@@ -76,6 +79,7 @@ export function RunChart({
         lanes={lanes}
         incidents={incidents}
         maintenance={maintenance}
+        marks={marks}
         whyEmpty={maintenance?.length ? 'No check ran outside maintenance' : 'No check ran in this time'}
       />
     </Card>

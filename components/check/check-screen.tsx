@@ -1,5 +1,6 @@
 'use client';
 
+import { marksOf } from '@/components/changes/marks';
 import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
 import { servicePath } from '@/components/data/paths';
@@ -18,6 +19,7 @@ import { LockedNotice } from '@/components/ui/locked-notice';
 import { StatusMark } from '@/components/ui/status-mark';
 import { TextLink } from '@/components/ui/text-link';
 import { Elapsed } from '@/components/ui/time';
+import { listChanges, MOST_LISTED } from '@/lib/changes/contracts';
 import { getCheckDetail, type CheckRow } from '@/lib/checks/contracts';
 import { listIncidents } from '@/lib/incidents/contracts';
 import { formatDuration, SECOND } from '@/lib/platform/duration';
@@ -81,6 +83,8 @@ export function CheckScreen({ id, range }: { id: string; range: RangeQuery }) {
   ).data;
   const { check, service, expiry } = detail;
   const incidents = useLazyRead(listIncidents, { query: { ...range, service } }).data?.incidents ?? [];
+  const changes = useLazyRead(listChanges, { query: { ...range, service, limit: MOST_LISTED } }).data
+    ?.changes;
   const maintenance = usePastMaintenance(range, service);
   const heartbeat = detail.heartbeat && { ...detail.heartbeat, everyMs: check.everyMs };
   const isDomain = check.kind === 'domain';
@@ -124,6 +128,7 @@ export function CheckScreen({ id, range }: { id: string; range: RangeQuery }) {
               range={detail.range}
               stats={detail.series}
               maintenance={maintenance}
+              marks={marksOf(changes ?? [])}
               timed={heartbeat ? 'Duration' : undefined}
               limitMs={detail.responseTimeLimitMs}
               incidents={incidents}

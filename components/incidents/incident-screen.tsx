@@ -1,5 +1,6 @@
 'use client';
 
+import { incidentMarks } from '@/components/changes/marks';
 import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
 import { servicePath } from '@/components/data/paths';
@@ -7,6 +8,7 @@ import { useLazyRead, useRead } from '@/components/data/use-read';
 import { HoldNotices } from '@/components/holds/hold-notices';
 import { SilenceButton } from '@/components/holds/silence-button';
 import { usePastMaintenance } from '@/components/holds/use-holds';
+import { PostUpdateButton } from '@/components/status-page/post-update-button';
 import { Columns } from '@/components/ui/columns';
 import { PageHeader } from '@/components/ui/page-header';
 import { TextLink } from '@/components/ui/text-link';
@@ -39,6 +41,7 @@ function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { inciden
       range={service.range}
       stats={service.stats}
       maintenance={maintenance}
+      marks={incidentMarks(service.changes, incident.timeline)}
       incidents={[incident, ...others]}
     />
   );
@@ -84,6 +87,7 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
         actions={
           <>
             {isHoldable && <SilenceButton service={chart?.name} />}
+            <PostUpdateButton incident={incident} />
             <AcknowledgeButton incident={incident} variant="primary" />
           </>
         }

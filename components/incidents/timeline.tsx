@@ -1,6 +1,7 @@
 import clsx from 'clsx';
-import { Bell, BellOff, Eye, Merge, MessageSquare, Send, Split, type LucideIcon } from 'lucide-react';
+import { Bell, BellOff, Eye, Globe, Merge, MessageSquare, Send, Split, type LucideIcon } from 'lucide-react';
 import { useState } from 'react';
+import { ChangeIcon, ChangeTitle } from '@/components/changes/change-title';
 import { Link } from '@/components/data/link';
 import { checkPath } from '@/components/data/paths';
 import { useCan } from '@/components/data/viewer';
@@ -24,11 +25,13 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   folded: Merge,
   unfolded: Split,
   note: MessageSquare,
+  published: Globe,
   notified: Send,
   'delivery-failed': BellOff,
 };
 
 function EntryMark({ kind, severity, recovered }: Entry) {
+  if (kind === 'deploy' || kind === 'change') return <ChangeIcon isDeploy={kind === 'deploy'} />;
   const Icon = ICONS[kind];
   if (Icon)
     return <Icon className={clsx('size-3.5', kind === 'delivery-failed' ? 'text-down' : 'text-muted')} />;
@@ -54,7 +57,7 @@ function Item({ entry }: { entry: Entry }) {
               {title}
             </Link>
           ) : (
-            title
+            <ChangeTitle {...entry} />
           )}
         </p>
         {detail && <p className={clsx('whitespace-pre-wrap', kind !== 'note' && 'text-muted')}>{detail}</p>}

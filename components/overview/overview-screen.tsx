@@ -1,5 +1,7 @@
 'use client';
 
+import { marksOf } from '@/components/changes/marks';
+import { RecentChanges } from '@/components/changes/recent-changes';
 import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
 import { AddCheckButton } from '@/components/check-form/add-check-button';
@@ -49,11 +51,13 @@ export function OverviewScreen({ range }: { range: RangeQuery }) {
         stats={overview.stats}
         incidents={incidents}
         maintenance={maintenance}
+        marks={marksOf(overview.changes, { named: true })}
       />
       <Columns
         aside={
           <>
             <PastIncidents incidents={incidents} range={range} />
+            <RecentChanges changes={overview.changes} />
             <ComingUp expiring={overview.expiring} />
           </>
         }

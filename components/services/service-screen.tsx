@@ -1,5 +1,7 @@
 'use client';
 
+import { marksOf } from '@/components/changes/marks';
+import { RecentChanges } from '@/components/changes/recent-changes';
 import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
 import { AddCheckButton } from '@/components/check-form/add-check-button';
@@ -79,12 +81,14 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
           stats={service.stats}
           incidents={incidents}
           maintenance={maintenance}
+          marks={marksOf(service.changes)}
         />
       )}
       <Columns
         aside={
           <>
             <ServiceFacts service={service} />
+            <RecentChanges changes={service.changes} service={service.name} />
             <PastIncidents incidents={incidents} range={range} service={service.name} />
           </>
         }

@@ -12,6 +12,7 @@ import { SCOPES, type Scope } from '@/lib/platform/operations/caller';
 const USES: Partial<Record<Scope, string>> = {
   read: 'sees everything, and /metrics',
   write: 'also changes checks and channels',
+  deploy: 'only marks deploys and changes',
   ping: 'only pings heartbeats by their id',
 };
 

@@ -1,4 +1,13 @@
-import { Boxes, CalendarCheck, LayoutDashboard, Settings, Siren, type LucideIcon } from 'lucide-react';
+import {
+  Boxes,
+  CalendarCheck,
+  Globe,
+  LayoutDashboard,
+  Rocket,
+  Settings,
+  Siren,
+  type LucideIcon,
+} from 'lucide-react';
 import type { getSummary } from '@/lib/overview/contracts';
 import type { Status } from '@/lib/platform/fields';
 import type { Output } from '@/lib/platform/operations/contract';
@@ -28,7 +37,9 @@ export const SCREENS: Screen[] = [
     also: ['/checks'],
     status: (summary) => summary.status,
   },
+  { label: 'Deploys', path: '/deploys', icon: Rocket },
   { label: 'Uptime report', path: '/report', icon: CalendarCheck },
+  { label: 'Status page', path: '/status-page', icon: Globe, group: 'Manage' },
   { label: 'Settings', path: '/settings', icon: Settings, group: 'Manage' },
 ];
 

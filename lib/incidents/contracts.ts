@@ -61,6 +61,9 @@ const timelineRow = z.object({
     'unheld',
     'acknowledged',
     'note',
+    'deploy',
+    'change',
+    'published',
     'notified',
     'delivery-failed',
     'resolved',
@@ -115,7 +118,7 @@ export const getIncident = defineContract({
   access: 'read',
   params: byId,
   output: incident,
-  live: ['incident:{id}'],
+  live: ['incident:{id}', 'changes'],
 });
 
 export const acknowledgeIncident = defineContract({

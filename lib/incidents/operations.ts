@@ -4,17 +4,24 @@ import { implement, type Operation } from '@/lib/platform/operations/operation';
 import { resolveRange } from '@/lib/platform/range';
 import { acknowledgeIncident, addIncidentNote, getIncident, listIncidents, setReminders } from './contracts';
 import { findIncidents } from './list';
+import { withChanges, type FindNearbyChanges } from './nearby-changes';
 import { readIncident, withoutDeadLinks, type ExistingChecks } from './read';
 import { saveReminders } from './reminders';
 import { acknowledge, addNote } from './respond';
 
-export const incidentOperations = (existingChecks: ExistingChecks): Operation[] => [
+export const incidentOperations = (
+  existingChecks: ExistingChecks,
+  findChanges: FindNearbyChanges,
+): Operation[] => [
   implement(listIncidents, async ({ query }, { projectIds }) => ({
     incidents: await findIncidents(projectIds, resolveRange(query, '30d', now()), { service: query.service }),
   })),
 
   implement(getIncident, async ({ params }, { projectIds }) =>
-    withoutDeadLinks(await readIncident(projectIds, params.id), existingChecks),
+    withChanges(
+      await withoutDeadLinks(await readIncident(projectIds, params.id), existingChecks),
+      findChanges,
+    ),
   ),
 
   implement(acknowledgeIncident, ({ params }, { projectId, caller }) =>

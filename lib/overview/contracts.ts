@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { projectRow, tokenRow, userRow } from '@/lib/access/contracts';
+import { changeRow } from '@/lib/changes/contracts';
 import { checkExpiry, checkRow, runStats } from '@/lib/checks/contracts';
 import { configError } from '@/lib/config/contracts';
 import { holdRow } from '@/lib/holds/contracts';
@@ -38,7 +39,7 @@ const listQuery = rangeQuery.extend({
 });
 export type ListQuery = z.infer<typeof listQuery>;
 
-const changes = z.array(z.never());
+const changes = z.array(changeRow).describe('Deploys and changes in the range, newest first');
 const byName = z.object({ name: z.string() });
 
 export const getSummary = defineContract({
@@ -73,7 +74,7 @@ export const getOverview = defineContract({
     expiring: z.array(checkExpiry.extend({ check: publicId, service: z.string() })).describe('Soonest first'),
     changes,
   }),
-  live: ['overview', 'incidents'],
+  live: ['overview', 'incidents', 'changes'],
 });
 
 export const listServices = defineContract({
@@ -105,6 +106,8 @@ export const getService = defineContract({
     stats: runStats,
     dependsOn: z.array(z.string()),
     dependents: z.array(z.string()),
+    publicName: z.string().nullable().describe('Null when the status page uses its name'),
+    group: z.string().nullable(),
     hosts: z.array(z.string()),
     repo: z.string().nullable(),
     slo: slo.nullable(),
@@ -119,7 +122,7 @@ export const getService = defineContract({
     incidents: z.array(incidentRow),
     changes,
   }),
-  live: ['service:{name}', 'incidents'],
+  live: ['service:{name}', 'incidents', 'changes'],
 });
 
 export const deleteService = defineContract({

@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNull, ne, sql } from 'drizzle-orm';
+import { findChanges } from '@/lib/changes/list';
 import { projectStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
 import { findIncidents } from '@/lib/incidents/list';
@@ -37,11 +38,12 @@ export async function readOverview(
   projectIds: string[],
   range: TimeRange,
 ): Promise<Output<typeof getOverview>> {
-  const [{ services, counts }, incidents, stats, expiring] = await Promise.all([
+  const [{ services, counts }, incidents, stats, expiring, changes] = await Promise.all([
     pageOfServicesWithStats(projectIds, { limit: SERVICES_SHOWN, offset: 0 }, range),
     findIncidents(projectIds, range, {}),
     projectStats(projectIds, range, CHART_BUCKETS),
     soonestExpiries(projectIds),
+    findChanges(projectIds, range),
   ]);
-  return { range, counts, services, incidents, stats, expiring, changes: [] };
+  return { range, counts, services, incidents, stats, expiring, changes };
 }

@@ -1,4 +1,5 @@
 import { and, count, eq, isNull, sql } from 'drizzle-orm';
+import { findChanges } from '@/lib/changes/list';
 import { expectedTimes } from '@/lib/checks/heartbeats/read-facts';
 import { toCheckRow } from '@/lib/checks/row';
 import { checkStats, serviceStats } from '@/lib/checks/runs/stats';
@@ -57,11 +58,12 @@ export async function readService(
   filters: Filters,
   range: TimeRange,
 ): Promise<Output<typeof getService>> {
-  const [page, stats, neighbours, incidents] = await Promise.all([
+  const [page, stats, neighbours, incidents, changes] = await Promise.all([
     pageOfChecks(service.id, filters, range),
     serviceStats([service.id], range, CHART_BUCKETS),
     neighboursOf(db(), service.id),
     findIncidents([service.projectId], range, { serviceId: service.id }),
+    findChanges([service.projectId], range, service.id),
   ]);
   return {
     ...service,
@@ -71,6 +73,6 @@ export async function readService(
     range,
     stats: stats.get(service.id)!,
     incidents,
-    changes: [],
+    changes,
   };
 }

@@ -17,6 +17,7 @@ import { serviceOperations } from '@/lib/services/operations';
 import { pageSettingsOperations } from '@/lib/status-page/settings/operations';
 import { subscriberOperations } from '@/lib/status-page/subscribers/operations';
 import { previewOperations } from '@/lib/status-page/snapshot/operations';
+import { bulletinOperations } from '@/lib/status-page/bulletins/operations';
 import { watchdogOperations } from '@/lib/watchdog/operations';
 
 export const operations: Operation[] = [
@@ -32,6 +33,7 @@ export const operations: Operation[] = [
   ...overviewOperations,
   ...reportOperations,
   ...configOperations,
+  ...bulletinOperations,
   ...watchdogOperations,
   ...subscriberOperations,
   ...pageSettingsOperations,

@@ -1,4 +1,6 @@
+import { findNearbyChanges } from '@/lib/changes/near-incident';
 import { incidentMessages } from '@/lib/incidents/messages/handler';
 import type { OutboxHandler } from '@/lib/notify/outbox/handler';
+import { subscriberMails } from '@/lib/status-page/subscribers/handler';
 
-export const outboxHandlers: OutboxHandler[] = [incidentMessages];
+export const outboxHandlers: OutboxHandler[] = [incidentMessages(findNearbyChanges), subscriberMails];

@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { markDeploy } from '@/lib/changes/mark';
 import { applyAlerts } from '@/lib/incidents/alerts';
 import { db } from '@/lib/platform/database/client';
 import { ROLES, SCOPES } from '@/lib/platform/operations/caller';
 import { operations } from '@/lib/root/operations';
 import { ADMIN, useKogut } from '../support/kogut';
 import { startServer } from '../support/servers';
-import { ADMITTED, channelBody, checkBody, holdBody, newName, ROUTES } from './routes';
+import { ADMITTED, bulletinBody, channelBody, checkBody, holdBody, newName, ROUTES } from './routes';
 
 const kogut = useKogut();
 const FOREIGN_ORIGIN = { origin: 'https://elsewhere.test' };
@@ -34,11 +35,22 @@ async function created(path, body, project) {
 async function make(kind, project) {
   const name = newName(project === other ? MARK : 'own');
   if (kind === 'incident') return incidents[project];
+  if (kind === 'deploy') return (await markDeploy(project, { service: name, version: name })).id;
+  if (kind === 'subscriber') {
+    await db().$client`insert into subscribers values (${name}, ${`${name}@acme.test`}, 0, 0)`;
+    return name;
+  }
   if (kind === 'token')
     return (await created('/api/v1/tokens', { scope: 'read', label: 'spare' }, project)).id;
   if (kind === 'channel') return (await created('/api/v1/channels', channelBody(target, name), project)).name;
   if (kind === 'silence') return (await created('/api/v1/silences', holdBody(), project)).id;
   if (kind === 'maintenance') return (await created('/api/v1/maintenance', holdBody(), project)).id;
+  if (kind === 'bulletin' || kind === 'update') {
+    const path = '/api/v1/status-page/incidents';
+    const { id } = await created(path, bulletinBody(), project);
+    const update = { status: 'resolved', text: 'Over' };
+    return kind === 'bulletin' ? id : (await created(`${path}/${id}/updates`, update, project)).id;
+  }
   if (kind === 'heartbeat')
     return (await created('/api/v1/checks', { kind, name, service: name, everyMs: 60_000 }, project)).id;
   const check = kind && (await created('/api/v1/checks', checkBody(target, name), project));

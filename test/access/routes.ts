@@ -136,6 +136,10 @@ export const ROUTES = {
   'POST /api/v1/maintenance/{id}/end': { who: 'write', of: 'maintenance' },
   'DELETE /api/v1/maintenance/{id}': { who: 'write', of: 'maintenance' },
 
+  'GET /api/v1/subscribers': { who: 'admin' },
+  'GET /api/v1/subscribers.csv': { who: 'admin' },
+  'DELETE /api/v1/subscribers/{id}': { who: 'admin', of: 'subscriber', foreign: 'shared' },
+
   'POST /api/v1/channels': { who: 'write', body: channelBody },
   'PUT /api/v1/channels/{name}': {
     who: 'write',

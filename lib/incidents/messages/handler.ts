@@ -7,6 +7,7 @@ import { findChannel, sendToChannel } from '@/lib/notify/send';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
 import { linkBase } from '@/lib/platform/server-settings';
+import { describeLeadUp, type FindNearbyChanges } from '../nearby-changes';
 import { wordDigest } from './digest';
 import { INCIDENT_HANDLER } from './queue';
 import { readFacts } from './read-facts';
@@ -19,20 +20,26 @@ async function linkTo(projectId: string, path: string): Promise<string> {
   return `${await linkBase()}${path}${query}`;
 }
 
-async function wordSingle(event: IncidentEvent, turn: Turn): Promise<Omit<Message, 'link'> | undefined> {
+async function wordSingle(
+  event: IncidentEvent,
+  turn: Turn,
+  findChanges: FindNearbyChanges,
+): Promise<Omit<Message, 'link'> | undefined> {
   const { ending } = turn.payload;
   const facts = await readFacts(turn.id);
-  return (
-    facts && {
-      id: turn.messageId,
-      event,
-      ...wordMessage(event, { ...facts, service: facts.row.service, ending, now: now() }),
-      incident: ending ? { ...facts.row, resolvedAt: ending.at } : facts.row,
-    }
-  );
+  if (!facts) return undefined;
+  const { id, service, openedAt } = facts.row;
+  const since = facts.incident.escalatedAt ?? openedAt;
+  const leadUp = ending ? null : await describeLeadUp({ id, service, since }, findChanges);
+  return {
+    id: turn.messageId,
+    event,
+    ...wordMessage(event, { ...facts, service, ending, leadUp, now: now() }),
+    incident: ending ? { ...facts.row, resolvedAt: ending.at } : facts.row,
+  };
 }
 
-export const incidentMessages: OutboxHandler = {
+export const incidentMessages = (findChanges: FindNearbyChanges): OutboxHandler => ({
   name: INCIDENT_HANDLER,
 
   async prepare(entry) {
@@ -51,7 +58,7 @@ export const incidentMessages: OutboxHandler = {
     const { event } = claimed;
     const alike = waiting.filter((turn) => turn.event === event);
     const isDigest = alike.length > 1 && (await isInBurst(channel.id));
-    const words = isDigest ? wordDigest(event, alike) : await wordSingle(event, claimed);
+    const words = isDigest ? wordDigest(event, alike) : await wordSingle(event, claimed, findChanges);
     if (!words) return null;
     const link = await linkTo(entry.projectId, isDigest ? '/incidents' : `/incidents/${claimed.id}`);
     return {
@@ -59,4 +66,4 @@ export const incidentMessages: OutboxHandler = {
       ...recorders(channel, event, { claimed, turns: isDigest ? alike : [claimed] }),
     };
   },
-};
+});

@@ -21,6 +21,8 @@ export interface Facts {
   unrecovered: Pick<Alert, 'title' | 'clearReason'>[];
   /** The services behind it: all that joined it, those that still fail, and those not seen to fail. */
   dependents: Record<'joined' | 'failing' | 'exposed', Sample>;
+  /** The deploy or change that came just before. */
+  leadUp: string | null;
   now: number;
 }
 
@@ -74,6 +76,7 @@ function troubleLines(event: IncidentEvent, facts: Facts): Line[] {
   const recoveredAt = incident.resolvedAt ?? incident.healthySince;
   return [
     incident.detail && shorten(incident.detail),
+    facts.leadUp && `Began ${facts.leadUp}`,
     list('Also', others),
     list('Failing behind it', dependents.failing, ', '),
     incident.severity === 'critical' && list('May affect', dependents.exposed, ', '),

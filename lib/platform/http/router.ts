@@ -3,6 +3,8 @@ import { log } from '../log';
 import type { Contract } from '../operations/contract';
 import type { Operation } from '../operations/operation';
 import { invoke, type Gate } from '../operations/wrapper';
+import { saveCounters } from '../status/counters';
+import { countRejected } from '../storage/ingest-counts';
 import { readJson } from './body';
 import { isProblem, Problem } from './problem';
 import { DATA_HEADERS } from './security-headers';
@@ -47,6 +49,22 @@ export function asProblem(error: unknown): Problem {
   return new Problem(500, "something went wrong; kogut's log has the cause");
 }
 
+async function withIngestCounts(call: Promise<unknown>): Promise<unknown> {
+  // A serverless process may be frozen once it has answered. What fails to be saved goes with the next.
+  const save = () => saveCounters().catch(() => {});
+  try {
+    const result = await call;
+    await save();
+    return result;
+  } catch (error) {
+    if (isProblem(error) && [400, 413, 422].includes(error.status)) {
+      countRejected('invalid');
+      await save();
+    }
+    throw error;
+  }
+}
+
 async function dispatch(routes: Route[], gate: Gate, request: Request): Promise<Response> {
   const { pathname, searchParams } = new URL(request.url);
   const matching = routes.filter(({ pattern }) => pattern.test(pathname));
@@ -63,7 +81,7 @@ async function dispatch(routes: Route[], gate: Gate, request: Request): Promise<
 
   const { contract } = route.operation;
   const responseHeaders = new Headers();
-  const result = await invoke(gate, route.operation, {
+  const call = invoke(gate, route.operation, {
     request,
     responseHeaders,
     project: searchParams.get('project') || null,
@@ -73,7 +91,7 @@ async function dispatch(routes: Route[], gate: Gate, request: Request): Promise<
       body: contract.body && (await readJson(request, contract.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES)),
     }),
   });
-  return responseOf(contract, result, responseHeaders);
+  return responseOf(contract, await (contract.ingests ? withIngestCounts(call) : call), responseHeaders);
 }
 
 /** Makes a function's failures into problem+json, and gives each of its answers the headers of data. */

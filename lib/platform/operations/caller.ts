@@ -20,8 +20,11 @@ export type Caller =
   | (Identity & { kind: 'session'; role: Role; sessionHash: string })
   | (Identity & { kind: 'token'; scope: Scope });
 
-/** Who may call an operation. `session` is any signed-in person, `admin` an admin's session, `ping` also any writer. */
-export type Access = 'anyone' | 'session' | 'read' | 'ping' | 'write' | 'admin';
+/**
+ * Who may call an operation. `session` is any signed-in person, `admin` an admin's session, `ping` also any
+ * writer, and `deploy` only a token of that scope.
+ */
+export type Access = 'anyone' | 'session' | 'read' | 'ping' | 'deploy' | 'write' | 'admin';
 
 export function roleMay(role: Role, access: Access): boolean {
   return access === 'admin'
@@ -32,6 +35,10 @@ export function roleMay(role: Role, access: Access): boolean {
 /** Why the caller may not, or null when it may. */
 export function refusal(caller: Caller, access: Access): string | null {
   if (access === 'anyone') return null;
+  if (access === 'deploy')
+    return caller.kind === 'token' && caller.scope === access
+      ? null
+      : 'this needs a token with the deploy scope';
   if (caller.kind === 'session') return roleMay(caller.role, access) ? null : 'only admins can do this';
   if (access === 'session' || access === 'admin') return 'this needs a signed-in person, not a token';
   const allowed = caller.scope === access || caller.scope === 'write';

@@ -18,6 +18,8 @@ export interface Contract {
   produces?: string;
   created?: true;
   maxBodyBytes?: number;
+  /** It takes in data, so its calls show in the ingest counters. */
+  ingests?: true;
   /** The live-update keys that outdate this read, with `{name}` for params. */
   live?: readonly string[];
 }

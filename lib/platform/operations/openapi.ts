@@ -18,6 +18,7 @@ const ACCESS: Record<Access, { description: string; security: object[] }> = {
     description: "Needs an admin's or an editor's session, or a `ping` or `write` token.",
     security: [SESSION, { token: ['ping'] }, { token: ['write'] }],
   },
+  deploy: { description: 'Needs a `deploy` token.', security: [{ token: ['deploy'] }] },
   write: {
     description: "Needs an admin's or an editor's session, or a `write` token.",
     security: [SESSION, { token: ['write'] }],

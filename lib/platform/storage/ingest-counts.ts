@@ -12,8 +12,8 @@ const rejected = counter({
   labelNames: ['reason'],
 });
 
-export function countAccepted(endpoint: 'ping'): void {
-  accepted.inc({ endpoint });
+export function countAccepted(endpoint: 'ping' | 'deploy' | 'change', items = 1): void {
+  accepted.inc({ endpoint }, items);
 }
 
 export function countRejected(reason: 'invalid' | 'bot' | 'queue_full'): void {

@@ -1,0 +1,26 @@
+import { useWrite } from '@/components/data/use-write';
+import { FormDialog } from '@/components/form/form-dialog';
+import { SchemaForm } from '@/components/form/schema-form';
+import { Button } from '@/components/ui/button';
+import { addChange } from '@/lib/changes/contracts';
+
+export function MarkChangeButton({ service }: { service?: string }) {
+  const add = useWrite(addChange);
+  return (
+    <FormDialog
+      title="Mark a change"
+      description="Something that was done just now, such as a migration or a feature flag."
+      trigger={<Button variant="primary">Mark a change</Button>}
+    >
+      {(close) => (
+        <SchemaForm
+          schema={addChange.body}
+          hidden={['ts', 'host', 'by']}
+          initial={{ service }}
+          submitLabel="Mark it"
+          onSubmit={(body) => add.mutateAsync({ body }).then(close)}
+        />
+      )}
+    </FormDialog>
+  );
+}

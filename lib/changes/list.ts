@@ -1,0 +1,91 @@
+import { and, between, count, desc, eq, inArray, isNotNull, sql, type SQL } from 'drizzle-orm';
+import { LEAD_UP_MS } from '@/lib/incidents/nearby-changes';
+import { now } from '@/lib/platform/clock';
+import { db } from '@/lib/platform/database/client';
+import { anyContains } from '@/lib/platform/database/search';
+import { notFound } from '@/lib/platform/http/problem';
+import type { Input, Output } from '@/lib/platform/operations/contract';
+import { resolveRange, type TimeRange } from '@/lib/platform/range';
+import { services } from '@/lib/services/schema';
+import type { ChangeRow, listChanges, ListedChange } from './contracts';
+import { changes } from './schema';
+
+const { id, ts, kind, title, version, host, url, by } = changes;
+const rowColumns = { id, ts, kind, title, version, host, url, by, service: services.name };
+const ofItsService = eq(services.id, changes.serviceId);
+
+/** Newest first. */
+export function selectChanges(condition: SQL | undefined) {
+  return db()
+    .select(rowColumns)
+    .from(changes)
+    .leftJoin(services, ofItsService)
+    .where(condition)
+    .orderBy(desc(ts), desc(changes.serial));
+}
+
+export function findChanges(
+  projectIds: string[],
+  range: TimeRange,
+  serviceId?: string,
+): Promise<ChangeRow[]> {
+  return selectChanges(
+    and(
+      inArray(changes.projectId, projectIds),
+      between(ts, range.from, range.to),
+      serviceId ? eq(changes.serviceId, serviceId) : undefined,
+    ),
+  );
+}
+
+export async function requireDeploy(projectIds: string[], wanted: string): Promise<ChangeRow> {
+  const [deploy] = await selectChanges(
+    and(eq(id, wanted), inArray(changes.projectId, projectIds), isNotNull(version)),
+  );
+  if (!deploy) throw notFound('deploy');
+  return deploy;
+}
+
+async function incidentsAfter(rows: ChangeRow[]): Promise<Map<string, ListedChange['incident']>> {
+  const followed = await db().$client<{ change: string; id: string; title: string; afterMs: number }[]>`
+    with recursive listed as (select * from changes where id = any(${rows.map((row) => row.id)}::text[])),
+    reach (origin, service_id) as (
+      select service_id, service_id from listed
+      union select origin, edge.service_id from reach join service_edges edge on dependency_id = reach.service_id
+    ),
+    affected as (
+      select listed.id as change, listed.ts, incidents.id from listed
+      join reach on origin = listed.service_id join incidents on incidents.service_id = reach.service_id
+      union all
+      select listed.id, listed.ts, incidents.id from listed join incidents using (project_id)
+      where listed.host = incidents.host or (listed.service_id is null and listed.host is null)
+    )
+    select distinct on (change) change, id, title, began - ts as "afterMs"
+    from affected join incidents using (id), coalesce(escalated_at, opened_at) as began
+    where began between ts and ts + ${LEAD_UP_MS}::bigint
+    order by change, folded, began`;
+  return new Map(followed.map(({ change, ...incident }) => [change, incident]));
+}
+
+export async function pageOfChanges(
+  projectIds: string[],
+  query: Input<typeof listChanges>['query'],
+): Promise<Output<typeof listChanges>> {
+  const { search, service, limit, offset } = query;
+  const range = (query.range ?? query.from ?? query.to) !== undefined && resolveRange(query, '24h', now());
+  const matches = and(
+    inArray(changes.projectId, projectIds),
+    range ? between(ts, range.from, range.to) : undefined,
+    service ? eq(services.name, service) : undefined,
+    search ? anyContains([title, version, kind, services.name, host, by], search) : sql`true`,
+  );
+  const [rows, [counted]] = await Promise.all([
+    selectChanges(matches).limit(limit).offset(offset),
+    db().select({ total: count() }).from(changes).leftJoin(services, ofItsService).where(matches),
+  ]);
+  const incidents = await incidentsAfter(rows);
+  return {
+    changes: rows.map((row) => ({ ...row, incident: incidents.get(row.id) ?? null })),
+    total: counted?.total ?? 0,
+  };
+}
