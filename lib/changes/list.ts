@@ -53,17 +53,20 @@ async function incidentsAfter(rows: ChangeRow[]): Promise<Map<string, ListedChan
       select service_id, service_id from listed
       union select origin, edge.service_id from reach join service_edges edge on dependency_id = reach.service_id
     ),
-    affected as (
-      select listed.id as change, listed.ts, incidents.id from listed
-      join reach on origin = listed.service_id join incidents on incidents.service_id = reach.service_id
-      union all
-      select listed.id, listed.ts, incidents.id from listed join incidents using (project_id)
-      where listed.host = incidents.host or (listed.service_id is null and listed.host is null)
+    soon as materialized (
+      select listed.id as change, listed.service_id as origin, listed.host as changed_host, began - ts as after_ms,
+        incidents.id, incidents.title, incidents.service_id, incidents.host, folded
+      from listed, lateral (
+        select *, coalesce(escalated_at, opened_at) as began from incidents
+        where project_id = listed.project_id
+          and coalesce(escalated_at, opened_at) between ts and ts + ${LEAD_UP_MS}::bigint
+        offset 0 -- keeps it one index scan for each change
+      ) incidents
     )
-    select distinct on (change) change, id, title, began - ts as "afterMs"
-    from affected join incidents using (id), coalesce(escalated_at, opened_at) as began
-    where began between ts and ts + ${LEAD_UP_MS}::bigint
-    order by change, folded, began`;
+    select distinct on (change) change, id, title, after_ms as "afterMs"
+    from soon left join reach using (origin, service_id)
+    where reach.origin is not null or host = changed_host or (soon.origin is null and changed_host is null)
+    order by change, folded, after_ms`;
   return new Map(followed.map(({ change, ...incident }) => [change, incident]));
 }
 

@@ -87,6 +87,7 @@ export const incidents = pgTable(
   },
   (table) => [
     index().on(table.projectId, table.resolvedAt),
+    index('incidents_began').on(table.projectId, sql`coalesce(escalated_at, opened_at)`),
     index().on(table.groupKey, table.closedAt),
     index().on(table.serviceId, table.resolvedAt),
     index()
