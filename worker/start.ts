@@ -11,6 +11,7 @@ import { startAnsweringCalls } from '@/lib/platform/workers/calls';
 import { startPresence } from '@/lib/platform/workers/presence';
 import { outboxHandlers } from '@/lib/root/outbox-handlers';
 import { callHandlers } from '@/lib/root/worker-calls';
+import { startBulletins } from '@/lib/status-page/bulletins/automatic/start';
 import { startWatchdogCalls } from '@/lib/watchdog/start-calls';
 import { watchDatabase } from '@/lib/watchdog/watch-database';
 import { startJobs } from './cron';
@@ -32,6 +33,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(startSavingCounters());
   parts.push(await startOutbox(workerId, outboxHandlers));
   parts.push(await startReconciler());
+  parts.push(await startBulletins());
   const engine = await startChecks(workerId);
   parts.push(engine, await startWatchdogCalls(engine), await watchDatabase(workerId));
   parts.push(await startHeartbeats());

@@ -37,7 +37,13 @@ interface DeclareFormProps {
 
 export function DeclareForm({ services, affected = [], incident, onDone }: DeclareFormProps) {
   const names = affected.map(({ name }) => name);
-  const form = useForm({ impact: 'outage', status: 'investigating', services: names, incident });
+  const isMild = affected.length > 0 && affected.every(({ state }) => state !== 'outage');
+  const form = useForm({
+    impact: isMild ? 'degraded' : 'outage',
+    status: 'investigating',
+    services: names,
+    incident,
+  });
   const declare = useWrite(declareBulletin);
   return (
     <Form

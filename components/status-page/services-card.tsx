@@ -7,6 +7,7 @@ import { Copyable } from '@/components/ui/copyable';
 import { StatusMark } from '@/components/ui/status-mark';
 import { TextLink } from '@/components/ui/text-link';
 import type { PublishedService } from '@/lib/status-page/bulletins/contracts';
+import { STATE_LABELS } from '@/lib/status-page/pages/words';
 import { PublicDialog } from './public-dialog';
 import { AppearanceForm, PublishServiceForm } from './publish-service-form';
 import { STATE_MARKS } from './wording';
@@ -51,7 +52,7 @@ export function ServicesCard({ services }: { services: PublishedService[] }) {
   return (
     <Card
       title="Public services"
-      description="The page shows their public names, state and uptime, and never their checks or errors."
+      description="Their names, state and uptime show; checks and errors never do."
       actions={
         canWrite && (
           <PublicDialog title="Publish a service" trigger={trigger}>
@@ -75,7 +76,7 @@ export function ServicesCard({ services }: { services: PublishedService[] }) {
                   <TextLink href={servicePath(service.name)}>{service.name}</TextLink>
                 </p>
               </div>
-              <StatusMark {...STATE_MARKS[service.state]} withWord />
+              <StatusMark status={STATE_MARKS[service.state]} word={STATE_LABELS[service.state]} withWord />
               {canWrite && <EditButton service={service} />}
             </li>
           ))}

@@ -25,9 +25,10 @@ export function SettingsForm({ page, onDone }: { page: StatusPageSettings; onDon
   const [file, setFile] = useState<File | null>();
   const save = useWrite(setStatusPage);
   const channels = useLazyRead(getSettings, {}).data?.channels ?? [];
-  const choices = channels
-    .filter(({ kind }) => kind === 'email')
-    .map(({ name }) => ({ value: name, label: name }));
+  const names = channels.filter(({ kind }) => kind === 'email').map(({ name }) => name);
+  // The stored one may be another project's.
+  const offered = new Set(emailChannel ? [emailChannel, ...names] : names);
+  const choices = [...offered].map((name) => ({ value: name, label: name }));
   const fields = describeFields(pageFields, {
     title: {},
     siteUrl: {},

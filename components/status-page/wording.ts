@@ -1,12 +1,12 @@
 import type { Status } from '@/lib/platform/fields';
 import type { Impact, PublicState } from '@/lib/status-page/bulletins/fields';
 
-export const STATE_MARKS: Record<PublicState, { status: Status; word: string }> = {
-  operational: { status: 'up', word: 'Operational' },
-  unknown: { status: 'unknown', word: 'No data' },
-  maintenance: { status: 'paused', word: 'Maintenance' },
-  degraded: { status: 'degraded', word: 'Degraded' },
-  outage: { status: 'down', word: 'Outage' },
+export const STATE_MARKS: Record<PublicState, Status> = {
+  operational: 'up',
+  unknown: 'unknown',
+  maintenance: 'paused',
+  degraded: 'degraded',
+  outage: 'down',
 };
 
 export const IMPACT_WORDS: Record<Impact, string> = { outage: 'Outage', degraded: 'Degraded performance' };

@@ -74,7 +74,7 @@ test('neither a private cause nor a silence hides an outage', async () => {
 
 test('an expiring certificate shows nothing, and any critical alert is an outage', async () => {
   await turn('api', 'up', {
-    expiry: { kind: 'certificate', subject: 'a', starts: 0, expires: clock.now() + DAY },
+    expiry: { kind: 'certificate', subject: 'a', issued: null, expires: clock.now() + DAY },
   });
   await wait(HOUR);
   expect(await db().$client`select from alerts where cleared_at is null`).toHaveLength(1);

@@ -6,6 +6,7 @@ import { rangeAround } from '@/components/incidents/range-around';
 import { getIncident } from '@/lib/incidents/contracts';
 import { getService } from '@/lib/overview/contracts';
 import { now } from '@/lib/platform/clock';
+import { listPublishedServices } from '@/lib/status-page/bulletins/contracts';
 
 export default async function IncidentPage({ params, searchParams }: PageProps<{ id: string }>) {
   const { id } = await params;
@@ -18,7 +19,14 @@ export default async function IncidentPage({ params, searchParams }: PageProps<{
       ? null
       : await prefetchIfFound(getService, { params: { name }, query: { ...range, limit: 1 } });
   return (
-    <Prefetched reads={[incident, service, ...(await prefetchHolds(range, service?.data.name))]}>
+    <Prefetched
+      reads={[
+        incident,
+        service,
+        prefetch(listPublishedServices, {}),
+        ...(await prefetchHolds(range, service?.data.name)),
+      ]}
+    >
       <IncidentScreen
         id={id}
         chart={service && { name: service.data.name, range, zoomed: range !== around }}
