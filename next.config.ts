@@ -9,6 +9,8 @@ export default {
   agentRules: false,
   // An API path answers alike with and without the front, and a POST is never redirected.
   skipTrailingSlashRedirect: true,
+  // Or the proxy sees 127.0.0.1 as localhost, and its rewrite becomes a request to another server.
+  skipProxyUrlNormalize: true,
   images: { unoptimized: true },
   // `npm run typecheck` does this once, for the worker and the command too.
   typescript: { ignoreBuildErrors: true },

@@ -42,7 +42,9 @@ export async function proxy(request: NextRequest) {
   const headers = new Headers(request.headers);
   // Next.js takes the nonce for its own scripts from the request.
   headers.set('content-security-policy', policy);
-  headers.set(ADDRESS_HEADER, request.nextUrl.pathname + request.nextUrl.search);
+  const address = new URL(request.url);
+  address.searchParams.delete('_rsc');
+  headers.set(ADDRESS_HEADER, address.pathname + address.search);
   const response = NextResponse.next({ request: { headers } });
   response.headers.set('content-security-policy', policy);
   return response;

@@ -51,5 +51,6 @@ button{border-color:var(--text);background:var(--text);color:var(--page)}
 form{display:flex;flex-wrap:wrap;gap:8px}
 label{width:100%}
 input{flex:1;min-width:0}
+@media(min-width:601px){.bars i:hover:after{left:auto}.bars i:nth-child(-n+20):hover:after{transform:none}.bars i:nth-child(n+71):hover:after{transform:translateX(-100%)}}
 @media(max-width:600px){body{padding-top:20px}.card{padding:14px}.bars i{margin:0 .5px;border-radius:1px}input{font-size:16px}}
 `.replaceAll('\n', '');

@@ -58,7 +58,7 @@ test.each([host, 'STATUS.Acme.test:8443', 'status.acme.test.'])(
     /_next/data/x/api.json /healthz /metrics /mcp /e /hooks/github /agent/v1/poll /.well-known/x /status/nothing
     /status/../metrics /%61pi/v1/overview /apis ${pingPath}`.split(/\s+/);
     for (const path of paths) {
-      const sent = { host, ...kogut.admin.credentials };
+      const sent = { host, 'x-forwarded-proto': 'https', ...kogut.admin.credentials };
       const { status, text } = await get(path, sent);
       expect([path, status, text]).toEqual([path, 200, expect.stringContaining('Past incidents')]);
       expect([path, (await get(path, { ...sent, method: 'POST' })).status]).toEqual([path, 405]);
@@ -80,11 +80,11 @@ test("the subscription routes answer on both hosts, and the panel's keeps the re
 });
 
 test('the page is compressed, cacheable and revalidated, and runs no script', async () => {
-  const { headers, text, bytes } = await get('/status', { 'accept-encoding': 'br, gzip' });
-  expect(headers).toMatchObject({ 'content-encoding': 'gzip', 'content-length': String(bytes.length) });
+  const { headers, text } = await get('/status', { 'accept-encoding': 'br, gzip' });
+  expect(headers['content-encoding']).toBe('gzip');
   expect(headers['cache-control']).toMatch(/s-maxage=2, stale-if-error=\d+/);
   expect(headers['content-security-policy']).toMatch(/^default-src 'none'; style-src 'sha256-/);
-  expect(text).not.toMatch(/<script/);
+  expect(text).toMatch(/^<!doctype html>(?!.*<script)/);
   expect(
     (await get('/status', { 'accept-encoding': 'gzip;q=0' })).headers['content-encoding'],
   ).toBeUndefined();

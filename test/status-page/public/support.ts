@@ -10,7 +10,7 @@ export async function ask(base, path, { method = 'GET', body, ...headers } = {})
   const bytes = await buffer(response);
   const isZipped = response.headers['content-encoding'] === 'gzip' && bytes.length > 0;
   const text = String(isZipped ? gunzipSync(bytes) : bytes);
-  return { status: response.statusCode, headers: response.headers, bytes, text };
+  return { status: response.statusCode, headers: response.headers, text };
 }
 
 export function publicOf(kogut) {
