@@ -29,7 +29,9 @@ export async function startFront(options: FrontOptions): Promise<Running & { url
   const sockets = new Set<Socket>();
   let draining = false;
 
-  const api = getRequestListener((request) => handleApi(request), { overrideGlobalObjects });
+  const api = getRequestListener((request) => handleApi(request, { mayZip: true }), {
+    overrideGlobalObjects,
+  });
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
     markPeer(incoming);
     if (draining) outgoing.setHeader('connection', 'close');

@@ -1,7 +1,7 @@
 import { gate } from '@/lib/access/gate';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
 import { Problem } from '@/lib/platform/http/problem';
-import { answering, createRouter, type Handler } from '@/lib/platform/http/router';
+import { answering, createRouter } from '@/lib/platform/http/router';
 import type { CallInput, Contract, Output } from '@/lib/platform/operations/contract';
 import { invoke } from '@/lib/platform/operations/wrapper';
 import { answerStatusDomain, answerStatusPath } from '@/lib/status-page/serve/routes';
@@ -14,18 +14,19 @@ export const API_PATH = /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|status|\
 const handleOperation = createRouter(operations, gate);
 
 /** Hot routes come first, and skip the router. */
-const onPanelHost: Handler = (request) =>
-  answerPing(request) ?? answerStatusPath(request) ?? handleOperation(request);
+const onPanelHost = (request: Request, mayZip: boolean) =>
+  answerPing(request) ?? answerStatusPath(request, mayZip) ?? handleOperation(request);
 
 const onUnknownHost = answering(() =>
   Promise.reject(new Problem(503, 'the database is unreachable', { retryAfterSeconds: 5 })),
 );
 
-export const handleApi: Handler = async (request) => {
+/** Only the front may send compressed bodies: Next.js drops a route's Content-Encoding, and compresses by itself. */
+export async function handleApi(request: Request, { mayZip = false } = {}): Promise<Response> {
   const isStatus = await isStatusHost(request.headers.get('host'));
-  if (isStatus === null) return answerStatusPath(request) ?? onUnknownHost(request);
-  return isStatus ? answerStatusDomain(request) : onPanelHost(request);
-};
+  if (isStatus === null) return answerStatusPath(request, mayZip) ?? onUnknownHost(request);
+  return isStatus ? answerStatusDomain(request, mayZip) : onPanelHost(request, mayZip);
+}
 
 /** Runs an operation in this process as the sender of `request`, for server-rendered pages. */
 export async function callLocally<C extends Contract>(

@@ -25,11 +25,15 @@ export function documentOf(
 
 const TAKES_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
 
-export function send({ status, etag, headers, plain, gzipped }: Document, request: Request): Response {
+export function send(
+  { status, etag, headers, plain, gzipped }: Document,
+  request: Request,
+  mayZip: boolean,
+): Response {
   const known = request.headers.get('if-none-match');
   if (status === 200 && known && (known === '*' || known.includes(etag.slice(2))))
     return new Response(null, { status: 304, headers: { ...headers } });
-  const zips = TAKES_GZIP.test(request.headers.get('accept-encoding') ?? '');
+  const zips = mayZip && TAKES_GZIP.test(request.headers.get('accept-encoding') ?? '');
   const body = zips ? gzipped : plain;
   const sent: Record<string, string> = { ...headers, 'content-length': String(body.length) };
   if (zips) sent['content-encoding'] = 'gzip';

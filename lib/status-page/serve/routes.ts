@@ -24,20 +24,26 @@ function wrongMethod(): Response {
   return response;
 }
 
-async function answerRead(request: Request, fallback: string): Promise<Response> {
+async function answerRead(request: Request, fallback: string, mayZip: boolean): Promise<Response> {
   if (request.method !== 'GET' && request.method !== 'HEAD') return wrongMethod();
   const edition = await currentEdition();
   if (!edition) return unavailable(request);
   const path = PATH.exec(request.url)![1]!.replace(/\/$/, '');
-  return send(edition.find(path) ?? edition.find(path.toLowerCase()) ?? edition.find(fallback)!, request);
+  return send(
+    edition.find(path) ?? edition.find(path.toLowerCase()) ?? edition.find(fallback)!,
+    request,
+    mayZip,
+  );
 }
 
 /** Answers any request to the status domain. */
-export function answerStatusDomain(request: Request): Promise<Response> {
-  return answerSubscription(request) ?? answerRead(request, FRONT);
+export function answerStatusDomain(request: Request, mayZip: boolean): Promise<Response> {
+  return answerSubscription(request) ?? answerRead(request, FRONT, mayZip);
 }
 
 /** Answers what is under `/status` on the panel's host. Null for any other address. */
-export function answerStatusPath(request: Request): Promise<Response> | null {
-  return STATUS_URL.test(request.url) ? (answerSubscription(request) ?? answerRead(request, MISSING)) : null;
+export function answerStatusPath(request: Request, mayZip: boolean): Promise<Response> | null {
+  return STATUS_URL.test(request.url)
+    ? (answerSubscription(request) ?? answerRead(request, MISSING, mayZip))
+    : null;
 }
