@@ -1,14 +1,13 @@
 import { createHmac } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import examples from '@octokit/webhooks-examples';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { db } from '@/lib/platform/database/client';
 import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { folderForTest } from '../client/support';
 import { useKogut } from '../support/kogut';
 
-const examples = createRequire(import.meta.url)('@octokit/webhooks-examples');
 const kogut = useKogut({ worker: false });
 const [A, B] = ['a', 'b'].map((letter) => letter.repeat(40));
 const secrets = { github: 'none yet', vercel: 'from-vercel' };
