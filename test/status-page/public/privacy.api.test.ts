@@ -1,11 +1,9 @@
-import { once } from 'node:events';
-import { simpleParser } from 'mailparser';
-import { SMTPServer } from 'smtp-server';
 import { expect, onTestFinished, test } from 'vitest';
 import { db } from '@/lib/platform/database/client';
 import { DAY, HOUR } from '@/lib/platform/duration';
 import { createAuthority, createCertificate, startTlsServer } from '../../support/certificates';
 import { useKogut } from '../../support/kogut';
+import { startMailServer } from '../../support/mail-server';
 import { startServer } from '../../support/servers';
 import { publicOf } from './support';
 
@@ -13,24 +11,6 @@ const kogut = useKogut();
 const { get, until, write, preview } = publicOf(kogut);
 const incidents = async () => JSON.stringify((await kogut.admin.get('/api/v1/incidents')).body);
 const check = (fields) => write('POST', 'checks', { kind: 'http', everyMs: 1000, retries: 0, ...fields });
-
-async function startMailServer() {
-  const mails = [];
-  const server = new SMTPServer({
-    authOptional: true,
-    disabledCommands: ['STARTTLS'],
-    disableReverseLookup: true,
-    closeTimeout: 100,
-    async onData(stream, { envelope }, done) {
-      const { subject, text, html, headerLines } = await simpleParser(stream);
-      if (envelope.rcptTo[0].address === 'reader@acme.test') mails.push({ subject, text, html, headerLines });
-      done();
-    },
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => new Promise((resolve) => server.close(resolve)));
-  return { mails, smtp: `127.0.0.1:${server.server.address().port}` };
-}
 
 test('an expiring certificate shows nothing', async () => {
   const root = createAuthority();
@@ -50,14 +30,15 @@ test('an expiring certificate shows nothing', async () => {
 });
 
 test("a private database's outage shows on what it breaks, and nothing private shows anywhere", async () => {
-  const { mails, smtp } = await startMailServer();
-  const email = { kind: 'email', from: 'status@acme.test', smtp, tls: 'none', allowPrivate: true };
-  await write('POST', 'channels', { ...email, name: 'secret-channel', to: ['secret-ops@acme.test'] });
+  const { channel, mailsTo, stop } = await startMailServer();
+  onTestFinished(stop);
+  const mails = () => mailsTo('reader@acme.test');
+  await write('POST', 'channels', { ...channel, name: 'secret-channel', to: ['secret-ops@acme.test'] });
   await write('PUT', 'status-page', { title: 'Acme', emailChannel: 'secret-channel' });
   const form = { method: 'POST', 'content-type': 'application/x-www-form-urlencoded' };
   await get('/status/subscribe', { ...form, body: 'email=reader@acme.test' });
-  await expect.poll(() => mails.length).toBe(1);
-  expect((await get(/\/status\/confirm\?token=\S+/.exec(mails[0].text)[0], form)).status).toBe(200);
+  await expect.poll(() => mails().length).toBe(1);
+  expect((await get(/\/status\/confirm\?token=\S+/.exec(mails()[0].text)[0], form)).status).toBe(200);
 
   const broken = await startServer((_request, response) =>
     response.writeHead(500, 'secret').end('secret-body'),
@@ -82,7 +63,7 @@ test("a private database's outage shows on what it breaks, and nothing private s
   const [{ id }] = await db()
     .$client`select id from incidents where resolved_at is null order by title ~ 'secret-db' desc`;
   await write('POST', `incidents/${id}/notes`, { text: 'secret-note' });
-  await expect.poll(() => mails.length).toBe(2);
+  await expect.poll(() => mails().length).toBe(2);
 
   const later = { starts: Date.now() + DAY, ends: Date.now() + DAY + HOUR };
   await write('POST', 'silences', { ...later, scope: 'all', reason: 'secret-silence' });
@@ -94,7 +75,7 @@ test("a private database's outage shows on what it breaks, and nothing private s
     await write('POST', 'maintenance', { ...later, scope, name, reason });
   const declared = { title: 'Slow <i>refunds</i>', impact: 'degraded', text: 'We are on it.', incident: id };
   await write('POST', 'status-page/incidents', { ...declared, services: ['secret-shop'] });
-  await expect.poll(() => mails.length).toBe(3);
+  await expect.poll(() => mails().length).toBe(3);
   await until('/status', ({ text }) => expect(text).toContain('Slow &lt;i&gt;refunds'));
 
   const status = JSON.parse((await get('/status/status.json')).text);
@@ -110,7 +91,7 @@ test("a private database's outage shows on what it breaks, and nothing private s
   expect(status.services[0].days.at(-1)).toMatchObject({ state: 'outage', incident: true });
   expect(status.incidents).toHaveLength(2);
 
-  const outputs = [mails, await preview()];
+  const outputs = [mails(), await preview()];
   const paths = ['', '/history', '/feed.atom', '/status.json', '/badge.svg', '/uptime.svg', '/subscribe'];
   paths.push('/services/checkout/badge.svg', '/services/checkout/uptime.svg');
   for (const path of [...paths, ...status.incidents.map(({ id }) => `/incidents/${id}`)]) {

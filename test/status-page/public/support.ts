@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { expect, vi } from 'vitest';
 
 /** Asks a loopback server under any Host, which `fetch` cannot. */
-export async function ask(base, path, { method = 'GET', body, ...headers } = {}) {
+async function ask(base, path, { method = 'GET', body, ...headers } = {}) {
   const [response] = await once(request(base, { path, method, headers, agent: false }).end(body), 'response');
   const bytes = await buffer(response);
   const isZipped = response.headers['content-encoding'] === 'gzip' && bytes.length > 0;
