@@ -57,6 +57,27 @@ CREATE TABLE "users" (
 	CONSTRAINT "users_email_unique" UNIQUE("email")
 );
 --> statement-breakpoint
+CREATE TABLE "changes" (
+	"id" text PRIMARY KEY NOT NULL,
+	"serial" bigint GENERATED ALWAYS AS IDENTITY (sequence name "changes_serial_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"project_id" text NOT NULL,
+	"service_id" text,
+	"host" text,
+	"ts" bigint NOT NULL,
+	"kind" text NOT NULL,
+	"title" text NOT NULL,
+	"version" text,
+	"url" text,
+	"by" text,
+	"commit" text,
+	"ref" text,
+	"vercel_project" text,
+	"vercel_deployment" text,
+	"events" text[] NOT NULL,
+	"senders" text[] NOT NULL,
+	"last_told_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "downtimes" (
 	"since" bigint NOT NULL,
 	"until" bigint NOT NULL
@@ -469,6 +490,8 @@ CREATE TABLE "services" (
 	"namespace" text DEFAULT 'default' NOT NULL,
 	"name" text NOT NULL,
 	"public" boolean DEFAULT false NOT NULL,
+	"public_name" text,
+	"group" text,
 	"hosts" text[] DEFAULT '{}' NOT NULL,
 	"repo" text,
 	"slo" jsonb,
@@ -476,6 +499,57 @@ CREATE TABLE "services" (
 	"created_at" bigint NOT NULL,
 	"archived_at" bigint,
 	CONSTRAINT "services_projectId_name_unique" UNIQUE("project_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "bulletin_services" (
+	"bulletin_id" text NOT NULL,
+	"service_id" text NOT NULL,
+	CONSTRAINT "bulletin_services_bulletin_id_service_id_pk" PRIMARY KEY("bulletin_id","service_id")
+);
+--> statement-breakpoint
+CREATE TABLE "bulletin_updates" (
+	"id" text PRIMARY KEY NOT NULL,
+	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "bulletin_updates_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"bulletin_id" text NOT NULL,
+	"status" text NOT NULL,
+	"text" text NOT NULL,
+	"at" bigint NOT NULL,
+	"edited_at" bigint,
+	"by" text
+);
+--> statement-breakpoint
+CREATE TABLE "bulletins" (
+	"id" text PRIMARY KEY NOT NULL,
+	"project_id" text NOT NULL,
+	"automatic" boolean NOT NULL,
+	"title" text,
+	"impact" text NOT NULL,
+	"started_at" bigint NOT NULL,
+	"resolved_at" bigint,
+	"watched" boolean NOT NULL,
+	"healthy_since" bigint,
+	"longest_gap_ms" integer DEFAULT 0 NOT NULL,
+	"deleted" boolean DEFAULT false NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "status_logos" (
+	"source" text PRIMARY KEY NOT NULL,
+	"media_type" text NOT NULL,
+	"base64" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "subscribers" (
+	"id" text PRIMARY KEY NOT NULL,
+	"email" text NOT NULL,
+	"requested_at" bigint NOT NULL,
+	"confirmed_at" bigint,
+	"last_error" text,
+	CONSTRAINT "subscribers_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+CREATE TABLE "subscription_limits" (
+	"key" text PRIMARY KEY NOT NULL,
+	"full_at" bigint NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "watchdogs" (
@@ -492,6 +566,8 @@ CREATE TABLE "watchdogs" (
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "changes" ADD CONSTRAINT "changes_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "changes" ADD CONSTRAINT "changes_service_id_services_id_fk" FOREIGN KEY ("service_id") REFERENCES "public"."services"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "heartbeats" ADD CONSTRAINT "heartbeats_check_id_checks_id_fk" FOREIGN KEY ("check_id") REFERENCES "public"."checks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ping_tokens" ADD CONSTRAINT "ping_tokens_check_id_checks_id_fk" FOREIGN KEY ("check_id") REFERENCES "public"."checks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "check_changes" ADD CONSTRAINT "check_changes_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -517,7 +593,15 @@ ALTER TABLE "service_edges" ADD CONSTRAINT "service_edges_project_id_projects_id
 ALTER TABLE "service_edges" ADD CONSTRAINT "service_edges_service_id_services_id_fk" FOREIGN KEY ("service_id") REFERENCES "public"."services"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "service_edges" ADD CONSTRAINT "service_edges_dependency_id_services_id_fk" FOREIGN KEY ("dependency_id") REFERENCES "public"."services"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "services" ADD CONSTRAINT "services_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bulletin_services" ADD CONSTRAINT "bulletin_services_bulletin_id_bulletins_id_fk" FOREIGN KEY ("bulletin_id") REFERENCES "public"."bulletins"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bulletin_services" ADD CONSTRAINT "bulletin_services_service_id_services_id_fk" FOREIGN KEY ("service_id") REFERENCES "public"."services"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bulletin_updates" ADD CONSTRAINT "bulletin_updates_bulletin_id_bulletins_id_fk" FOREIGN KEY ("bulletin_id") REFERENCES "public"."bulletins"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bulletins" ADD CONSTRAINT "bulletins_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "changes_project_id_ts_index" ON "changes" USING btree ("project_id","ts");--> statement-breakpoint
+CREATE INDEX "changes_service_id_ts_index" ON "changes" USING btree ("service_id","ts");--> statement-breakpoint
+CREATE INDEX "changes_events_index" ON "changes" USING gin ("events");--> statement-breakpoint
+CREATE INDEX "changes_vercel_project_index" ON "changes" USING btree ("vercel_project");--> statement-breakpoint
 CREATE INDEX "heartbeats_due_at_index" ON "heartbeats" USING btree ("due_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "ping_tokens_check_id_source_index" ON "ping_tokens" USING btree ("check_id","source");--> statement-breakpoint
 CREATE INDEX "run_details_serial_ts_index" ON "run_details" USING btree ("serial","ts");--> statement-breakpoint
@@ -528,6 +612,7 @@ CREATE INDEX "alert_changes_project_id_key_index" ON "alert_changes" USING btree
 CREATE INDEX "alerts_incident_id_cleared_at_index" ON "alerts" USING btree ("incident_id","cleared_at");--> statement-breakpoint
 CREATE INDEX "alerts_key_index" ON "alerts" USING btree ("key") WHERE cleared_at is null;--> statement-breakpoint
 CREATE INDEX "incidents_project_id_resolved_at_index" ON "incidents" USING btree ("project_id","resolved_at");--> statement-breakpoint
+CREATE INDEX "incidents_began" ON "incidents" USING btree ("project_id",coalesce(escalated_at, opened_at));--> statement-breakpoint
 CREATE INDEX "incidents_group_key_closed_at_index" ON "incidents" USING btree ("group_key","closed_at");--> statement-breakpoint
 CREATE INDEX "incidents_service_id_resolved_at_index" ON "incidents" USING btree ("service_id","resolved_at");--> statement-breakpoint
 CREATE INDEX "incidents_root_id_index" ON "incidents" USING btree ("root_id") WHERE root_id is not null;--> statement-breakpoint
@@ -544,4 +629,8 @@ CREATE INDEX "events_xid_index" ON "events" USING btree ("xid");--> statement-br
 CREATE INDEX "series_owner_index" ON "series" USING btree ("owner");--> statement-breakpoint
 CREATE INDEX "series_pieces_series_id_start_index" ON "series_pieces" USING btree ("series_id","start");--> statement-breakpoint
 CREATE INDEX "service_edges_dependency_id_index" ON "service_edges" USING btree ("dependency_id");--> statement-breakpoint
-CREATE INDEX "services_hosts_index" ON "services" USING gin ("hosts");
+CREATE INDEX "services_hosts_index" ON "services" USING gin ("hosts");--> statement-breakpoint
+CREATE INDEX "bulletin_services_service_id_index" ON "bulletin_services" USING btree ("service_id");--> statement-breakpoint
+CREATE INDEX "bulletin_updates_bulletin_id_position_index" ON "bulletin_updates" USING btree ("bulletin_id","position");--> statement-breakpoint
+CREATE INDEX "bulletins_resolved_at_index" ON "bulletins" USING btree ("resolved_at");--> statement-breakpoint
+CREATE INDEX "bulletins_watched" ON "bulletins" USING btree ("project_id") WHERE watched;

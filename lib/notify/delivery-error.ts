@@ -6,11 +6,14 @@ export class DeliveryError extends Error {
   readonly permanent: boolean;
   /** How long the receiver asked to be left alone. */
   readonly retryAfterMs: number;
+  /** Only this message or its recipient was refused, so `retryAfterMs` holds up no other. */
+  readonly isolated: boolean;
 
-  constructor(message: string, { permanent = false, retryAfterMs = 0 } = {}) {
+  constructor(message: string, { permanent = false, retryAfterMs = 0, isolated = false } = {}) {
     super(message);
     this.permanent = permanent;
     this.retryAfterMs = retryAfterMs;
+    this.isolated = isolated;
   }
 }
 

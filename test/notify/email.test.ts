@@ -1,18 +1,16 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { simpleParser } from 'mailparser';
-import { SMTPServer } from 'smtp-server';
 import { expect, onTestFinished, test } from 'vitest';
 import { endpointOf } from '@/lib/notify/channels/email/send-mail';
 import { sendMessage } from '@/lib/notify/channels/registry';
 import { channelInput } from '@/lib/notify/input';
 import { createAuthority, createCertificate } from '../support/certificates';
+import { smtpRefusal as refusal, startMailServer as startSmtp } from '../support/mail-server';
 import { opened, resolved, testMessage } from './stand-ins';
 
 const authority = createAuthority();
 const { key, cert } = createCertificate({ issuer: authority });
 const ACCOUNT = { username: 'kogut', secret: 'pass word' };
-const refusal = (responseCode, message) => Object.assign(new Error(message), { responseCode });
 
 const channel = (fields) =>
   channelInput.parse({
@@ -25,34 +23,18 @@ const channel = (fields) =>
     ...fields,
   });
 
-/** Refuses a recipient such as `450@acme.test` with that code. */
 async function startMailServer(options = {}) {
-  const [mails, passwords] = [[], []];
-  const server = new SMTPServer({
+  const passwords = [];
+  const { mails, smtp, stop } = await startSmtp({
     key,
     cert,
-    authOptional: true,
-    allowInsecureAuth: true,
-    disableReverseLookup: true,
-    closeTimeout: 100,
     onAuth({ username, password }, _session, done) {
       passwords.push(password);
       done(password === ACCOUNT.secret ? null : refusal(535, `${password} is wrong`), { user: username });
     },
-    onRcptTo: ({ address }, _session, done) =>
-      done(/^\d/.test(address) ? refusal(parseInt(address), `Not for ${address}`) : null),
-    async onData(stream, { secure, user, envelope }, done) {
-      const recipients = envelope.rcptTo.map(({ address }) => address);
-      mails.push({ ...(await simpleParser(stream)), secure, user, recipients });
-      done();
-    },
     ...options,
   });
-  // A client that refuses the certificate hangs up.
-  server.on('error', () => {});
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => new Promise((resolve) => server.close(resolve)));
-  const smtp = `127.0.0.1:${server.server.address().port}`;
+  onTestFinished(stop);
   return {
     mails,
     passwords,

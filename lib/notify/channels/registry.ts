@@ -55,12 +55,17 @@ function withoutSecrets(text: string, input: ChannelInput): string {
   return [...wholes, ...pieces].reduce((rest, secret) => rest.replaceAll(secret, '…'), text);
 }
 
-/** One attempt, which needs no database. Rejects with a `DeliveryError`. */
-export async function sendMessage(input: ChannelInput, message: Message): Promise<void> {
+/** Makes the failure of a send through this channel fit to show. */
+export async function hidingSecrets(input: ChannelInput, send: () => Promise<unknown>): Promise<void> {
   try {
-    await kindOf(input).send(message, input);
+    await send();
   } catch (error) {
     if (!(error instanceof DeliveryError)) throw error;
     throw new DeliveryError(fitLine(withoutSecrets(error.message, input), LONGEST_ERROR), error);
   }
+}
+
+/** One attempt, which needs no database. Rejects with a `DeliveryError`. */
+export function sendMessage(input: ChannelInput, message: Message): Promise<void> {
+  return hidingSecrets(input, () => kindOf(input).send(message, input));
 }

@@ -38,10 +38,14 @@ async function remove(tx: Database, { id }: Claimed): Promise<boolean> {
 async function postpone(tx: Database, workerId: string, { id }: Claimed, error: DeliveryError) {
   const time = now();
   const restUntil = time + Math.min(Math.max(error.retryAfterMs, FIRST_WAIT_MS), LONGEST_RETRY_AFTER_MS);
+  const restsAlone = error.isolated && error.retryAfterMs > 0;
   const postponed = await tx.$client`
     update outbox set
-      not_before = ${time}::bigint + least(${FIRST_WAIT_MS}::int << least(failures, 10), ${LONGEST_WAIT_MS}::int),
-      rest_until = ${restUntil}::bigint,
+      not_before = coalesce(
+        ${restsAlone ? restUntil : null}::bigint,
+        ${time}::bigint + least(${FIRST_WAIT_MS}::int << least(failures, 10), ${LONGEST_WAIT_MS}::int)
+      ),
+      rest_until = ${restsAlone ? null : restUntil}::bigint,
       failures = failures + 1,
       failing_since = coalesce(failing_since, ${time}::bigint),
       leased_by = null,

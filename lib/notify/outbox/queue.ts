@@ -1,4 +1,5 @@
 import { and, eq, gt } from 'drizzle-orm';
+import type { Fragment } from 'postgres';
 import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { publish } from '@/lib/platform/live/events';
@@ -34,6 +35,19 @@ export async function enqueue(tx: Database, messages: Outgoing[]): Promise<void>
       "projectId" text, handler text, lane text, destination text, subject text, payload jsonb, "notBefore" bigint,
       rank int
     )`;
+  await publish(tx, OUTBOX_TOPIC, null);
+}
+
+/** Queues a message for each row of a query with the columns `subject` and `payload`, in one statement. */
+export async function enqueueSelected(
+  tx: Database,
+  { projectId, handler, lane, destination, notBefore }: Omit<Outgoing, 'subject' | 'payload' | 'rank'>,
+  rows: Fragment,
+): Promise<void> {
+  await tx.$client`
+    insert into outbox (project_id, handler, lane, destination, subject, payload, not_before)
+    select ${projectId}, ${handler}, ${lane}, ${destination}, subject, payload, ${notBefore}::bigint
+    from (${rows}) given`;
   await publish(tx, OUTBOX_TOPIC, null);
 }
 

@@ -53,3 +53,12 @@ export async function clientAddress({ headers }: Request): Promise<string | null
   }
   return sender.toString();
 }
+
+/** Whose allowance a request spends. */
+export async function clientNetwork(request: Request): Promise<string> {
+  const address = await clientAddress(request);
+  // Callers that cannot be told apart share one.
+  if (address === null) return 'unknown';
+  // One customer holds a whole /64.
+  return address.includes(':') ? ipaddr.IPv6.networkAddressFromCIDR(`${address}/64`).toString() : address;
+}

@@ -59,6 +59,11 @@ export class Attempt {
     return socket;
   }
 
+  /** Hands over its sockets, oldest first, to outlive the try. */
+  release(): Socket[] {
+    return this.sockets.splice(0);
+  }
+
   private lap(): void {
     const at = performance.now();
     if (this.started === 0) this.started = at;

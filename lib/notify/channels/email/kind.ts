@@ -1,15 +1,14 @@
 import { log } from '@/lib/platform/log';
 import { DeliveryError } from '../../delivery-error';
 import { subjectOf, toneOf, type Message } from '../../message';
-import { escapeEntities, htmlLink, WORD_JOINER } from '../escape';
+import { escapeEntities, htmlLink } from '../escape';
 import { fitLine, fitLines, fitTitle } from '../fit';
 import type { ChannelKind } from '../kind';
 import type { EmailFields } from './fields';
+import { literalSubject, mailId } from './headers';
 import { endpointOf, sendMail } from './send-mail';
 
 const COLORS = { critical: '#c62828', warning: '#b26a00', resolved: '#2e7d32', test: '#757575' };
-
-const mailId = (name: string) => `<${name.replace(/[^\w.-]/g, '-')}@kogut.invalid>`;
 
 function htmlOf(message: Message, title: string, lines: string): string {
   return `<div style="font:15px/1.5 system-ui,sans-serif;border-left:4px solid ${COLORS[toneOf(message)]};padding-left:16px">
@@ -33,8 +32,7 @@ export const email: ChannelKind<EmailFields> = {
     const thread = mailId(`thread.${subjectOf(message)}`);
     const refusals = await sendMail(settings, {
       to: settings.to,
-      // A mail program would decode =?…?= in a subject.
-      subject: fitTitle(message, 200).replaceAll('=?', `=${WORD_JOINER}?`),
+      subject: literalSubject(fitTitle(message, 200)),
       text: [title, lines, message.link].filter(Boolean).join('\n\n'),
       html: htmlOf(message, title, lines),
       messageId: mailId(message.id),
