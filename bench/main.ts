@@ -1,7 +1,9 @@
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>> = {
   checks: () => import('./checks'),
   pings: () => import('./pings'),
+  status: () => import('./status'),
   history: () => import('./history'),
+  report: () => import('./report'),
 };
 
 const load = BENCHMARKS[process.argv[2] ?? ''];

@@ -16,6 +16,7 @@ export const channelBody = ({ url }, name = newName('channel')) => ({
   url,
   allowPrivate: true,
 });
+export const bulletinBody = () => ({ title: newName('bulletin'), impact: 'outage', text: 'Looking' });
 export const holdBody = () => ({ scope: 'all', starts: Date.now() - 1000, ends: Date.now() + 3_600_000 });
 
 /**
@@ -24,7 +25,7 @@ export const holdBody = () => ({ scope: 'all', starts: Date.now() - 1000, ends: 
  * - `of` is the kind of thing that the path names, and `body` gets `{ url, thing }`.
  * - `answers` is the status of an admitted call when that is no success.
  * - `foreign` is 'creates' where another project's name makes a new thing in one's own, and 'shared' where
- *   the thing belongs to no project.
+ *   the thing belongs to no project, and 'refused' where the callers that try it lack the scope.
  */
 export const ROUTES = {
   'GET /healthz': { who: 'anyone' },
@@ -53,6 +54,9 @@ export const ROUTES = {
   'PUT /api/v1/settings/reminders': { who: 'write', body: () => ({ criticalMs: 600_000, warningMs: 0 }) },
   'GET /api/v1/config/status': { who: 'read' },
   'GET /api/v1/warnings': { who: 'read' },
+  'GET /api/v1/status-page': { who: 'read' },
+  'PUT /api/v1/status-page': { who: 'write', body: () => ({ title: 'Acme' }) },
+  'GET /api/v1/status-preview': { who: 'read' },
   'GET /api/v1/watchdog': { who: 'read' },
   'PUT /api/v1/watchdog/edge': { who: 'write', body: ({ url }) => ({ url, token: 'a-token' }) },
   'DELETE /api/v1/watchdog/edge': { who: 'write' },
@@ -61,6 +65,10 @@ export const ROUTES = {
 
   'GET /api/v1/services': { who: 'read' },
   'GET /api/v1/services/{name}': { who: 'read', of: 'service' },
+  'GET /api/v1/services/{name}/report': { who: 'read', of: 'service' },
+  'GET /api/v1/services/{name}/report.csv': { who: 'read', of: 'service' },
+  'GET /api/v1/report': { who: 'read' },
+  'GET /api/v1/report.csv': { who: 'read' },
   'PUT /api/v1/services/{name}': {
     who: 'write',
     of: 'service',
@@ -86,6 +94,37 @@ export const ROUTES = {
   'POST /api/v1/incidents/{id}/ack': { who: 'write', of: 'incident' },
   'POST /api/v1/incidents/{id}/notes': { who: 'write', of: 'incident', body: () => ({ text: 'Looking' }) },
 
+  'GET /api/v1/status-page/services': { who: 'read' },
+  'GET /api/v1/status-page/incidents': { who: 'read' },
+  'POST /api/v1/status-page/incidents': { who: 'write', body: bulletinBody },
+  'PUT /api/v1/status-page/incidents/{id}': { who: 'write', of: 'bulletin', body: () => ({ title: 'Slow' }) },
+  'DELETE /api/v1/status-page/incidents/{id}': { who: 'write', of: 'bulletin' },
+  'POST /api/v1/status-page/incidents/{id}/updates': {
+    who: 'write',
+    of: 'bulletin',
+    body: () => ({ status: 'identified', text: 'Found it' }),
+  },
+  'PUT /api/v1/status-page/incidents/updates/{id}': {
+    who: 'write',
+    of: 'update',
+    body: () => ({ text: 'Oh' }),
+  },
+
+  'POST /api/deploys': { who: 'deploy', body: () => ({ service: 'deployed', version: newName('v') }) },
+  'GET /api/deploys/{id}': { who: 'deploy', of: 'deploy', foreign: 'refused' },
+  'POST /api/changes': { who: 'deploy', body: () => ({ title: newName('change') }) },
+  'GET /api/v1/changes': { who: 'read' },
+  'POST /api/v1/changes': { who: 'write', body: () => ({ title: newName('change') }) },
+  'DELETE /api/v1/changes/{id}': { who: 'write', of: 'deploy' },
+  'POST /hooks/github': { who: 'anyone', answers: 401 },
+  'POST /hooks/vercel': { who: 'anyone', answers: 401 },
+  'GET /api/v1/hooks': { who: 'read' },
+  'PUT /api/v1/hooks/github': { who: 'write', body: () => ({ workflows: ['Deploy'] }) },
+  'POST /api/v1/hooks/github/secret': { who: 'write' },
+  'DELETE /api/v1/hooks/github/secret': { who: 'write' },
+  'PUT /api/v1/hooks/vercel/secret': { who: 'write', body: () => ({ secret: 'from-vercel' }) },
+  'DELETE /api/v1/hooks/vercel/secret': { who: 'write' },
+
   'GET /api/v1/holds': { who: 'read' },
   'GET /api/v1/maintenance/history': { who: 'read' },
   'POST /api/v1/silences': { who: 'write', body: holdBody },
@@ -96,6 +135,10 @@ export const ROUTES = {
   'PUT /api/v1/maintenance/{id}': { who: 'write', of: 'maintenance', body: holdBody },
   'POST /api/v1/maintenance/{id}/end': { who: 'write', of: 'maintenance' },
   'DELETE /api/v1/maintenance/{id}': { who: 'write', of: 'maintenance' },
+
+  'GET /api/v1/subscribers': { who: 'admin' },
+  'GET /api/v1/subscribers.csv': { who: 'admin' },
+  'DELETE /api/v1/subscribers/{id}': { who: 'admin', of: 'subscriber', foreign: 'shared' },
 
   'POST /api/v1/channels': { who: 'write', body: channelBody },
   'PUT /api/v1/channels/{name}': {
@@ -115,5 +158,6 @@ export const ADMITTED = {
   read: [...PEOPLE, 'read token', 'write token'],
   ping: ['editor', 'admin', 'write token', 'ping token'],
   write: ['editor', 'admin', 'write token'],
+  deploy: ['deploy token'],
   admin: ['admin'],
 };
