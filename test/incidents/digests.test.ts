@@ -1,10 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { markChange } from '@/lib/changes/mark';
 import { applyAlerts } from '@/lib/incidents/alerts';
 import { readIncident } from '@/lib/incidents/read';
 import { addChannel, removeChannel } from '@/lib/notify/save';
 import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
-import { SECOND } from '@/lib/platform/duration';
+import { MINUTE, SECOND } from '@/lib/platform/duration';
 import { startReceiver } from '../support/servers';
 import { down, fail, hold, useStory, work } from './story';
 
@@ -144,4 +145,13 @@ test('ten thousand incidents make four messages', { timeout: 60 * SECOND }, asyn
   await set(range(0, 10_000), 'critical');
   expect(counts(await watch(5))).toEqual([1, 1, 1, 9997]);
   await db().$client`delete from channels`;
+});
+
+test('a digest names the change that came before each incident', async () => {
+  await withoutWebhook();
+  await markChange('default', { title: 'New DNS', ts: now() - 2 * MINUTE });
+  await set(range(0, 6), 'critical');
+  const { body, count } = (await watch(5)).at(-1);
+  expect(count).toBe(3);
+  expect(body.split('fails (2 min after the change “New DNS”)').length).toBeGreaterThan(count);
 });

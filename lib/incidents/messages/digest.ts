@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { IncidentEvent, Message } from '@/lib/notify/message';
 import { headlineOf } from '../headline';
+import { describeLeadUp, type FindNearbyChanges } from '../nearby-changes';
 import type { Turn } from './read-turns';
 import { describeTime, shorten } from './wording';
 
@@ -13,7 +14,7 @@ const VERDICTS: Record<IncidentEvent, string> = {
   'incident.resolved': 'ended',
 };
 
-function lineOf(turn: Turn): string {
+async function lineOf(turn: Turn, findChanges: FindNearbyChanges): Promise<string> {
   const { severity, dependents, resolvedAt } = turn;
   const { ending } = turn.payload;
   const title = headlineOf(turn);
@@ -21,6 +22,7 @@ function lineOf(turn: Turn): string {
   const notes = [
     severity === 'warning' && 'warning',
     dependents > 0 && `and ${dependents} behind it`,
+    await describeLeadUp(turn, findChanges),
     resolvedAt !== null && 'over by now',
   ].filter(Boolean);
   return notes.length > 0 ? `${title} (${notes.join(', ')})` : title;
@@ -40,9 +42,15 @@ function summaryOf(turns: Turn[], now: number): string {
 }
 
 /** One message for several incidents, which come with the critical ones first. */
-export function wordDigest(event: IncidentEvent, turns: Turn[], now: number): Omit<Message, 'link'> {
+export async function wordDigest(
+  event: IncidentEvent,
+  turns: Turn[],
+  now: number,
+  findChanges: FindNearbyChanges,
+): Promise<Omit<Message, 'link'>> {
   const critical = turns.filter(({ severity }) => severity === 'critical').length;
   const share = critical === 0 ? 'all warnings' : `${critical === turns.length ? 'all' : critical} critical`;
+  const listed = await Promise.all(turns.slice(0, MOST_LISTED).map((turn) => lineOf(turn, findChanges)));
   const unlisted = turns.length - MOST_LISTED;
   // A receiver that drops repeats must not drop a retry that lists more.
   const members = turns.map(({ messageId }) => messageId).join();
@@ -52,7 +60,7 @@ export function wordDigest(event: IncidentEvent, turns: Turn[], now: number): Om
     title: `${turns.length} incidents ${VERDICTS[event]}${event === 'incident.resolved' ? '' : `, ${share}`}`,
     lines: [
       ...(event === 'incident.resolved' ? [] : [summaryOf(turns, now)]),
-      ...turns.slice(0, MOST_LISTED).map(lineOf),
+      ...listed,
       ...(unlisted > 0 ? [`and ${unlisted} more`] : []),
     ],
     incident: null,

@@ -58,7 +58,9 @@ export const incidentMessages = (findChanges: FindNearbyChanges): OutboxHandler 
     const { event } = claimed;
     const alike = waiting.filter((turn) => turn.event === event);
     const isDigest = alike.length > 1 && (await isInBurst(channel.id));
-    const words = isDigest ? wordDigest(event, alike, now()) : await wordSingle(event, claimed, findChanges);
+    const words = await (isDigest
+      ? wordDigest(event, alike, now(), findChanges)
+      : wordSingle(event, claimed, findChanges));
     if (!words) return null;
     const link = await linkTo(entry.projectId, isDigest ? '/incidents' : `/incidents/${claimed.id}`);
     return {
