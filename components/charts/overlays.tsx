@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import type { TimeRange } from '@/lib/platform/range';
-import { arrangeMarks, LABEL_WIDTH, type Mark } from './marks';
+import { arrangeMarks, LABEL_WIDTHS, type Mark } from './marks';
 import { joinSpans, percentAlong, ticksOf } from './time-axis';
 
 export function overlaps({ openedAt, resolvedAt }: IncidentRow, { from, to }: TimeRange): boolean {
@@ -57,8 +57,33 @@ export function labelAt(range: TimeRange, at: number) {
 /** Beyond this many, full lines would hide the data. */
 const MOST_FULL_LINES = 16;
 
-export function Marks({ range, marks }: { range: TimeRange; marks: Mark[] }) {
-  const { lines, labels } = arrangeMarks(range, marks);
+interface MarksProps {
+  range: TimeRange;
+  marks: Mark[];
+}
+
+function MarkLabels({ range, marks, width, className }: MarksProps & { width: number; className: string }) {
+  return arrangeMarks(range, marks, width).labels.map(({ percent, anchor, label, more }) => (
+    <span
+      key={percent}
+      className={clsx(
+        'absolute bottom-full flex -translate-x-1/2 px-1 text-[11px] font-semibold whitespace-nowrap text-change',
+        // The line above the chart is the cursor's while there is one.
+        'group-has-[[data-cursor]]:hidden',
+        className,
+      )}
+      style={{ left: `${percent}%`, width: `${width}%` }}
+    >
+      <span className="relative flex min-w-0 gap-1" style={{ left: `${anchor}%`, translate: `-${anchor}%` }}>
+        <span className="truncate">{label}</span>
+        {more > 0 && `+${more}`}
+      </span>
+    </span>
+  ));
+}
+
+export function Marks({ range, marks }: MarksProps) {
+  const { lines } = arrangeMarks(range, marks, LABEL_WIDTHS.wide);
   const height = lines.length > MOST_FULL_LINES ? 'h-2' : 'h-full border-dashed';
   return (
     <>
@@ -69,20 +94,8 @@ export function Marks({ range, marks }: { range: TimeRange; marks: Mark[] }) {
           style={{ left: `${percent}%` }}
         />
       ))}
-      {labels.map(({ percent, label, more }) => (
-        <span
-          key={percent}
-          className={clsx(
-            'absolute bottom-full flex -translate-x-1/2 justify-center gap-1 px-1 text-[11px] font-semibold whitespace-nowrap text-change @max-xl:hidden',
-            // The line above the chart is the cursor's while there is one.
-            'group-has-[[data-cursor]]:hidden',
-          )}
-          style={{ left: `${percent}%`, width: `${LABEL_WIDTH}%` }}
-        >
-          <span className="truncate">{label}</span>
-          {more > 0 && `+${more}`}
-        </span>
-      ))}
+      <MarkLabels range={range} marks={marks} width={LABEL_WIDTHS.wide} className="@max-4xl:hidden" />
+      <MarkLabels range={range} marks={marks} width={LABEL_WIDTHS.narrow} className="@4xl:hidden" />
     </>
   );
 }

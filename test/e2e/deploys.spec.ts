@@ -38,5 +38,10 @@ test('the empty page teaches, and deploys and changes reach it and the charts', 
     target: `${panel.url}/healthz`,
   });
   await panel.open(page, '/');
-  await expect(page.getByRole('slider').getByText('api: Deploy 1.4.0')).toBeVisible();
+  for (const width of [1280, 375]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect(
+      page.getByRole('slider').getByText('api: Deploy 1.4.0').filter({ visible: true }),
+    ).toHaveCount(1);
+  }
 });
