@@ -20,9 +20,11 @@ export const API = 'api';
 const RETRY_MS = 10 * MINUTE;
 const OTHER_SENDER_MS = 60 * MINUTE;
 const SHORT_COMMIT = 7;
+/** A commit, or the id of a Vercel deployment. Its start is enough in a title. */
+const LONG_ID = /^([\da-f]{7})[\da-f]{33}$|^(dpl_\w{9})\w{15,}$/i;
 
 export function deployOf(version: string): Pick<Report, 'kind' | 'title' | 'version'> {
-  const short = /^[\da-f]{40}$/i.test(version) ? version.slice(0, SHORT_COMMIT) : version;
+  const short = version.replace(LONG_ID, '$1$2');
   return { kind: 'deploy', title: `Deploy ${short}`, version };
 }
 

@@ -176,6 +176,14 @@ describe('Vercel', () => {
   });
 });
 
+test('a run or a release without an id is marked, once', async () => {
+  const release = { repository, action: 'published', release: { tag_name: 'v2' } };
+  for (const send of [() => run(undefined, A), () => github('release', release)]) {
+    expect((await send()).body.added).toContain('web');
+    expect((await send()).body.added).toEqual([]);
+  }
+});
+
 test('what kogut.toml sets stands in front of the panel', async () => {
   const configPath = join(folderForTest(), 'kogut.toml');
   writeFileSync(

@@ -76,3 +76,15 @@ test('changes are kept for 400 days', async () => {
   await pruneChanges();
   expect(await listed()).toMatchObject([{ version: 'newer' }]);
 });
+
+test('a deploy finds its service in any letter case', async () => {
+  await deploy('checkout', '1', -2);
+  await deploy('Checkout', '2', -1);
+  expect(await listed()).toMatchObject([{ service: 'checkout' }, { service: 'checkout' }]);
+});
+
+test("a title has only the start of a Vercel deployment's id", async () => {
+  const version = 'dpl_89qyp1cskzkLrVicDaZoDbjyHuDJ';
+  await deploy('checkout', version, -1);
+  expect(await listed()).toMatchObject([{ title: 'Deploy dpl_89qyp1csk', version }]);
+});

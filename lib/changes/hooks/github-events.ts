@@ -15,10 +15,12 @@ const login = z
   .object({ login: anyName })
   .transform((user) => user.login)
   .catch(null);
-const run = z.object({ id: z.number(), run_attempt: z.number().catch(1), event: z.string() });
+const anyId = z.number().nullable().catch(null);
+const run = z.object({ id: anyId, run_attempt: z.number().catch(1), event: z.string() });
 
 /** A run and the deployments that it makes are one deploy. */
-const eventOfRun = ({ id, run_attempt }: z.infer<typeof run>) => `github run ${id} ${run_attempt}`;
+const eventOfRun = ({ id, run_attempt }: z.infer<typeof run>, commit: string) =>
+  `github run ${id ?? commit} ${run_attempt}`;
 const ofCommit = (commit: string) => ({ ...deployOf(commit), commit });
 
 const deploymentEvent = z.object({
@@ -55,7 +57,7 @@ const readDeployment: Reader = (payload, { environments }) => {
   const report = {
     ...ofCommit(deployment.sha),
     sender: `github environment ${environment.toLowerCase()}`,
-    event: made ? eventOfRun(made) : `github deployment ${deployment.id}`,
+    event: made ? eventOfRun(made, deployment.sha) : `github deployment ${deployment.id}`,
     ts: status.created_at,
     ref: deployment.ref,
     url: status.log_url ?? status.target_url,
@@ -67,7 +69,7 @@ const readDeployment: Reader = (payload, { environments }) => {
 const releaseEvent = z.object({
   action: z.string(),
   release: z.object({
-    id: z.number(),
+    id: anyId,
     tag_name: line(300),
     prerelease: z.boolean().catch(false),
     html_url: anyLink,
@@ -82,7 +84,14 @@ const readRelease: Reader = (payload) => {
   if (release.prerelease) return 'it is a prerelease';
   const { id, tag_name, published_at: ts, html_url: url, author: by } = release;
   return {
-    report: { ...deployOf(tag_name), sender: 'github release', event: `github release ${id}`, ts, url, by },
+    report: {
+      ...deployOf(tag_name),
+      sender: 'github release',
+      event: `github release ${id ?? tag_name}`,
+      ts,
+      url,
+      by,
+    },
   };
 };
 
@@ -111,7 +120,7 @@ const readRun: Reader = (payload, { workflows }) => {
   const report = {
     ...ofCommit(ran.head_sha),
     sender: `github workflow ${name.toLowerCase()}`,
-    event: eventOfRun(ran),
+    event: eventOfRun(ran, ran.head_sha),
     ts: ran.updated_at,
     ref: ran.head_branch,
     url: ran.html_url,
