@@ -34,10 +34,13 @@ export function overallVerdict(counts: StatusCounts, worstFirst: { name: string;
   return counts.pending > 0 ? 'Waiting for the first results' : 'Nothing is being checked';
 }
 
-/** `5 of 7 services are up` */
+/** `5 of 7 services are up`. Those that nothing checks are left out, or they would read as an outage. */
 export function describeShareUp(counts: StatusCounts, noun: string): string {
-  const total = totalOf(counts);
-  return `${formatCount(counts.up)} of ${countOf(total, noun)} ${total === 1 || counts.up === 1 ? 'is' : 'are'} up`;
+  const idle = counts.pending + counts.paused;
+  const checked = totalOf(counts) - idle;
+  if (checked === 0) return `No ${noun} has a result`;
+  const share = `${formatCount(counts.up)} of ${countOf(checked, idle > 0 ? `active ${noun}` : noun)}`;
+  return `${share} ${checked === 1 || counts.up === 1 ? 'is' : 'are'} up`;
 }
 
 /** `1 down · 2 paused`, or nothing when all are up. */

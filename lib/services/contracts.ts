@@ -25,6 +25,7 @@ export const serviceFields = z.strictObject({
   group: line(100).nullish().meta({ title: 'Public group' }),
   hosts: z.array(line(253)).max(1000).optional().meta({ title: 'Hosts' }),
   repo: line(200)
+    .overwrite((typed) => typed.replace(/^(https?:\/\/|git@)?(www\.)?github\.com[/:]|(\.git)?\/?$/gi, ''))
     .regex(/^[\w.-]+\/[\w.-]+$/, 'must be owner/name')
     .nullish()
     .meta({ title: 'Repository', placeholder: 'acme/api' }),

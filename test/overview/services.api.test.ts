@@ -83,7 +83,7 @@ test('saving a service keeps the fields that were left out', async () => {
     dependsOn: ['db'],
     slo: { availability: 99.9 },
   });
-  await kogut.admin.put('/api/v1/services/api', { repo: 'acme/api' });
+  await kogut.admin.put('/api/v1/services/api', { repo: 'https://github.com/acme/api.git' });
   expect(await get('services/api')).toMatchObject({
     status: 'pending',
     public: true,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { overallVerdict } from '@/components/services/verdicts';
+import { describeShareUp, overallVerdict } from '@/components/services/verdicts';
 
 test.each([
   ['up', 'a is up'],
@@ -16,4 +16,13 @@ test.each([
   const counts = { up: 0, degraded: 0, down: 0, pending: 0, unknown: 0, paused: 0 };
   for (const { status } of services) counts[status]++;
   expect(overallVerdict(counts, services)).toBe(verdict);
+});
+
+test.each([
+  [{ up: 5, down: 2 }, '5 of 7 services are up'],
+  [{ up: 1, pending: 4, paused: 1 }, '1 of 1 active service is up'],
+  [{ pending: 2 }, 'No service has a result'],
+])('the share of %o reads "%s"', (counts, share) => {
+  const none = { up: 0, degraded: 0, down: 0, pending: 0, unknown: 0, paused: 0 };
+  expect(describeShareUp({ ...none, ...counts }, 'service')).toBe(share);
 });

@@ -1,6 +1,9 @@
 import { once } from 'node:events';
 import { simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
+import { createCertificate } from './certificates';
+
+const { key, cert } = createCertificate();
 
 export const smtpRefusal = (responseCode, message) => Object.assign(new Error(message), { responseCode });
 
@@ -11,6 +14,8 @@ export const smtpRefusal = (responseCode, message) => Object.assign(new Error(me
 export async function startMailServer({ accept = async (_mail) => {}, ...options } = {}) {
   const mails = [];
   const server = new SMTPServer({
+    key,
+    cert,
     authOptional: true,
     allowInsecureAuth: true,
     disableReverseLookup: true,
