@@ -1,17 +1,28 @@
 import { now } from '@/lib/platform/clock';
-import { db } from '@/lib/platform/database/client';
+import { db, transaction, type Database } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import type { Claimed } from './handler';
 import { LANE_WIDTHS } from './queue';
 
 export const LEASE_MS = 8 * SECOND;
 
+// The table is nearly empty whenever PostgreSQL measures it, and then gets 10,000 rows at once. Plans made for the
+// empty table read all of it for each row, so each lookup names an order that only its own index can give.
+const TURNED_OFF = ['enable_seqscan', 'enable_bitmapscan', 'enable_sort', 'enable_incremental_sort', 'jit'];
+
 /** Leases the due messages that are first in their order, as many as each destination has room for. */
-export async function claimDue(workerId: string, inHand: number[]): Promise<Claimed[]> {
+export function claimDue(workerId: string, inHand: number[]): Promise<Claimed[]> {
+  return transaction(async (tx) => {
+    await tx.$client`select set_config(name, 'off', true) from unnest(${TURNED_OFF}::text[]) name`;
+    return lease(tx, workerId, inHand);
+  });
+}
+
+async function lease(tx: Database, workerId: string, inHand: number[]): Promise<Claimed[]> {
   const time = now();
   // The recursion hops through the index from one queue to the next, however long each is.
   // Rows are chosen before they are locked, so that two workers claim the same ones rather than twice as many.
-  return db().$client<Claimed[]>`
+  return tx.$client<Claimed[]>`
     with recursive queues as (
       (select destination, lane from outbox order by destination, lane limit 1)
       union all
@@ -25,7 +36,10 @@ export async function claimDue(workerId: string, inHand: number[]): Promise<Clai
           select id from outbox entry
           where destination = queues.destination and lane = queues.lane and not_before <= ${time}::bigint
             and (leased_until is null or leased_until < now()) and id <> all(${inHand}::bigint[])
-            and id = (select min(id) from outbox where subject = entry.subject and destination = entry.destination)
+            and id = (
+              select id from outbox where (subject, destination) >= (entry.subject, entry.destination)
+              order by subject, destination, id limit 1
+            )
           order by rank, not_before, id
           limit greatest(0, case when pace is null then (${JSON.stringify(LANE_WIDTHS)}::json ->> queues.lane)::int else 1 end - (
             select count(*) from outbox
