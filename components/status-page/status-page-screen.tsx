@@ -6,8 +6,7 @@ import { useCan } from '@/components/data/viewer';
 import { Button } from '@/components/ui/button';
 import { Columns } from '@/components/ui/columns';
 import { PageHeader } from '@/components/ui/page-header';
-import { listPublishedServices, type PublishedService } from '@/lib/status-page/bulletins/contracts';
-import { PUBLIC_STATES, type PublicState } from '@/lib/status-page/bulletins/fields';
+import { listBulletins, listPublishedServices } from '@/lib/status-page/bulletins/contracts';
 import { getStatusPage } from '@/lib/status-page/settings/contracts';
 import { BadgesCard } from './badges-card';
 import { DeclareForm } from './bulletin-forms';
@@ -16,29 +15,18 @@ import { PublicDialog } from './public-dialog';
 import { ServicesCard } from './services-card';
 import { SettingsCard } from './settings-card';
 import { SubscribersCard } from './subscribers-card';
-
-const VERDICTS: Record<PublicState, string> = {
-  operational: 'Your public services show as operational',
-  unknown: 'The status page lacks data for a service',
-  maintenance: 'The status page shows maintenance',
-  degraded: 'The status page shows degraded performance',
-  outage: 'The status page shows an outage',
-};
-
-function verdictOf(services: PublishedService[]): string {
-  const worst = PUBLIC_STATES.findLast((state) => services.some((service) => service.state === state));
-  return worst ? VERDICTS[worst] : 'No service of this project is public yet';
-}
+import { verdictOf } from './verdict';
 
 export function StatusPageScreen() {
   const page = useRead(getStatusPage, {}).data;
   const { services } = useRead(listPublishedServices, {}).data;
+  const { incidents } = useRead(listBulletins, {}).data;
   const isEmpty = services.length === 0;
   const trigger = <Button variant={isEmpty ? 'secondary' : 'primary'}>Declare an incident</Button>;
   return (
     <>
       <PageHeader
-        title={verdictOf(services)}
+        title={verdictOf(services, incidents)}
         description={`Anyone can open ${page.url}`}
         actions={
           <>
