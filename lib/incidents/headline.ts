@@ -5,7 +5,7 @@ interface Titled {
 
 /** Checks of different services often share a name, so a title alone may not say what broke. */
 export function omitsService({ title, service }: Titled): boolean {
-  return service !== null && !` ${title} `.includes(` ${service} `);
+  return service !== null && !` ${title.toLowerCase()} `.includes(` ${service.toLowerCase()} `);
 }
 
 /** For a list of incidents: "search: health is down". */

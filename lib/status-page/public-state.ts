@@ -75,6 +75,11 @@ function stateOf({ outageSince, degradedSince, anyUp, declared, inMaintenance }:
   return anyUp ? 'operational' : 'unknown';
 }
 
+/** Without a database or a worker, what was last seen working is no longer known to work. */
+export function whenBlind<Service extends { state: PublicState }>(service: Service): Service {
+  return service.state === 'operational' ? { ...service, state: 'unknown' } : service;
+}
+
 function freeSlug(name: string, taken: Set<string>): string {
   const plain = name.normalize('NFKD').replace(/(?<=\p{Script=Latin})\p{M}+/gu, '');
   const words = plain

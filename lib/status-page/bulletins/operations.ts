@@ -1,8 +1,9 @@
 import { and, inArray } from 'drizzle-orm';
 import { db, type Database } from '@/lib/platform/database/client';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
+import { isWorkerRunning } from '@/lib/platform/workers/presence';
 import { services } from '@/lib/services/schema';
-import { readPublicServices } from '../public-state';
+import { readPublicServices, whenBlind } from '../public-state';
 import { announceBulletins } from './announce';
 import {
   changeBulletin,
@@ -27,15 +28,16 @@ function announced<T>(write: (tx: Database) => Promise<T>): Promise<T> {
 }
 
 async function readPublished(projectIds: string[]): Promise<PublishedService[]> {
-  const [shown, own] = await Promise.all([
+  const [shown, monitoring, own] = await Promise.all([
     readPublicServices(db()),
+    isWorkerRunning(),
     db()
       .select({ id: services.id, name: services.name, source: services.source })
       .from(services)
       .where(and(inArray(services.projectId, projectIds), services.public)),
   ]);
   const byId = new Map(own.map((row) => [row.id, row]));
-  return shown.flatMap((service) => {
+  return (monitoring ? shown : shown.map(whenBlind)).flatMap((service) => {
     const row = byId.get(service.id);
     return row
       ? { ...service, name: row.name, publicName: service.name, managed: row.source === 'file' }

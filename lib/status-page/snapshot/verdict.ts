@@ -1,3 +1,4 @@
+import { whenBlind } from '../public-state';
 import { PUBLIC_STATES, type PublicState } from '../bulletins/fields';
 import type { PublicStatus } from './contracts';
 
@@ -35,12 +36,9 @@ function judge({ services, incidents, stale, monitoring }: Facts): [PublicState,
   return ['operational', inState('unknown').length > 0 ? 'No known problems' : 'All systems operational'];
 }
 
-/** Without a database or a worker, what was last seen working is no longer known to work. */
 export function withVerdict(facts: Facts): PublicStatus {
   const isBlind = facts.stale || !facts.monitoring;
-  const services = facts.services.map((service) =>
-    isBlind && service.state === 'operational' ? { ...service, state: 'unknown' as const } : service,
-  );
+  const services = isBlind ? facts.services.map(whenBlind) : facts.services;
   const [state, verdict] = judge({ ...facts, services });
   return { ...facts, services, state, verdict };
 }

@@ -65,3 +65,13 @@ test("an outage opens one, and an update to it shows on the team's timeline", as
     { title: 'Public update posted', detail: 'Identified: Found it', by: ADMIN.email },
   ]);
 });
+
+test('without a worker, the panel calls nothing operational either', async () => {
+  target.status = 200;
+  await kogut.admin.put('/api/v1/services/docs', { public: true });
+  await kogut.admin.post('/api/v1/checks', bodyOf('docs', target.url));
+  const state = async () => (await published()).find(({ name }) => name === 'docs').state;
+  await expect.poll(state).toBe('operational');
+  await kogut.stopWorker();
+  expect(await state()).toBe('unknown');
+});
