@@ -27,7 +27,16 @@ const rules = [
     to: { path: inLib(FLOORS.slice(floor + 1).flat()) },
   })),
   { name: 'every-folder-has-a-floor', from: {}, to: { path: '^lib/', pathNot: inLib(FLOORS.flat()) } },
-  { name: 'lib-knows-no-entry', from: { path: '^lib/' }, to: { path: '^(app|cli|components|worker)/' } },
+  {
+    name: 'lib-knows-no-entry',
+    from: { path: '^lib/' },
+    to: { path: '^(app|cli|components|tracker|worker)/' },
+  },
+  {
+    name: 'tracker-stands-alone',
+    from: { path: '^tracker/' },
+    to: { pathNot: '^(tracker|node_modules/web-vitals)/' },
+  },
   { name: 'no-cycles', from: {}, to: { circular: true } },
   { name: 'no-unresolved-imports', from: {}, to: { couldNotResolve: true } },
   {

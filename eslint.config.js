@@ -21,7 +21,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['lib/**', 'worker/**'],
+    files: ['lib/**', 'tracker/**', 'worker/**'],
     ignores: ['lib/platform/clock.ts'],
     rules: {
       'no-console': 'error',

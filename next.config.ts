@@ -1,7 +1,9 @@
 import type { NextConfig } from 'next';
+import { SCRIPT_FILES, SCRIPT_HEADERS } from './lib/analytics/scripts';
 import { SECURITY_HEADERS } from './lib/platform/http/security-headers';
 
-const headers = Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value }));
+const listOf = (headers: Record<string, string>) =>
+  Object.entries(headers).map(([key, value]) => ({ key, value }));
 
 export default {
   assetPrefix: '/assets',
@@ -17,5 +19,9 @@ export default {
   // A lock file in a folder above the clone must not move the root.
   turbopack: { root: process.cwd() },
   experimental: { preloadEntriesOnStart: false, turbopackSourceMaps: false },
-  headers: () => [{ source: '/:path*', headers }],
+  headers: () => [
+    { source: '/:path*', headers: listOf(SECURITY_HEADERS) },
+    ...[...SCRIPT_FILES.keys()].map((source) => ({ source, headers: listOf(SCRIPT_HEADERS) })),
+  ],
+  rewrites: () => [...SCRIPT_FILES].map(([source, destination]) => ({ source, destination })),
 } satisfies NextConfig;

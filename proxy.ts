@@ -1,5 +1,6 @@
 import { NextResponse, type NextRequest } from 'next/server';
 import { ADDRESS_HEADER } from '@/components/data/request-names';
+import { SCRIPT_FILES } from '@/lib/analytics/scripts';
 import { isStatusHost } from '@/lib/status-page/serve/status-host';
 
 const NO_PAGE = /^\/(auth|assets|_next\/static|icon\.svg)(\/|$)/;
@@ -34,8 +35,9 @@ export async function proxy(request: NextRequest) {
   if ((await isStatusHost(request.headers.get('host'))) !== false) {
     return NextResponse.rewrite(new URL('/status', request.url));
   }
-  if (NO_PAGE.test(request.nextUrl.pathname)) return NextResponse.next();
-  if (!isText(request.nextUrl.pathname)) {
+  const { pathname } = request.nextUrl;
+  if (NO_PAGE.test(pathname) || SCRIPT_FILES.has(pathname)) return NextResponse.next();
+  if (!isText(pathname)) {
     return new Response('The path is not valid percent-encoded text.', { status: 400 });
   }
   const policy = policyWith(btoa(crypto.randomUUID()));

@@ -11,6 +11,7 @@ import { startSavingCounters } from '@/lib/platform/status/counters';
 import { API_PATH, handleApi } from '@/lib/root/api';
 import { isStatusHost, learnStatusHost } from '@/lib/status-page/serve/status-host';
 import { listen, localUrl, type Address } from './listen';
+import { answerScript, asksForScript } from './tracker-scripts';
 
 const LONGEST_DRAIN_MS = 10 * SECOND;
 // Longer than proxies keep an idle connection, so that they never reuse one that is closing.
@@ -32,12 +33,14 @@ export async function startFront(options: FrontOptions): Promise<Running & { url
   const api = getRequestListener((request) => handleApi(request, { mayZip: true }), {
     overrideGlobalObjects,
   });
+  const scripts = getRequestListener(answerScript, { overrideGlobalObjects });
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
     markPeer(incoming);
     if (draining) outgoing.setHeader('connection', 'close');
     if (API_PATH.test(incoming.url ?? '')) return void api(incoming, outgoing);
+    const onPanelHost = asksForScript(incoming) ? scripts : pages;
     void Promise.resolve(isStatusHost(incoming.headers.host)).then((isStatus) =>
-      isStatus === false ? pages(incoming, outgoing) : api(incoming, outgoing),
+      isStatus === false ? onPanelHost(incoming, outgoing) : api(incoming, outgoing),
     );
   });
   server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));

@@ -6,7 +6,18 @@ import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const STAMP = join(ROOT, 'dist/sources.sha256');
-const SOURCE_FOLDERS = ['agent', 'app', 'cli', 'components', 'drizzle', 'lib', 'public', 'scripts', 'worker'];
+const SOURCE_FOLDERS = [
+  'agent',
+  'app',
+  'cli',
+  'components',
+  'drizzle',
+  'lib',
+  'public',
+  'scripts',
+  'tracker',
+  'worker',
+];
 const BUILT_FOLDER = join('public', 'client');
 const SOURCE_FILE =
   /^(package(-lock)?\.json|tsconfig\.json|(next|postcss)\.config\.\w+|(instrumentation(-client)?|proxy)\.ts)$/;
@@ -81,6 +92,7 @@ export function ensureBuilt() {
   console.error('Building kogut…');
   rmSync(STAMP, { force: true });
   run('tsx', ['scripts/bundle-client.ts']);
+  run('tsx', ['scripts/bundle-tracker.ts']);
   run('next', ['build'], { NODE_ENV: 'production' });
   run('tsx', ['scripts/unlink-externals.ts']);
   run('tsx', ['scripts/bundle.ts']);

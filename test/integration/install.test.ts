@@ -21,7 +21,15 @@ async function expectToWork(kogut) {
   const page = await session.get('/');
   const script = /"(\/assets\/[^"]+\.js)"/.exec(await page.text())?.[1];
   expect(page.status).toBe(200);
-  for (const path of [script, '/settings', '/auth/session', '/api/v1/overview', '/client/kogut.mjs'])
+  for (const path of [
+    script,
+    '/settings',
+    '/auth/session',
+    '/api/v1/overview',
+    '/client/kogut.mjs',
+    '/b.js',
+    '/v.js',
+  ])
     expect([path, (await session.get(path)).status]).toEqual([path, 200]);
   expect(kogut.output()).not.toMatch(/error/i);
 }

@@ -1,4 +1,5 @@
 import { describeDuration } from '@/lib/platform/duration';
+import { documentOf, type Document } from '@/lib/platform/http/document';
 import { DATA_HEADERS } from '@/lib/platform/http/security-headers';
 import { stateBadge, uptimeBadge } from '../pages/badges';
 import { dayStyle } from '../pages/bars';
@@ -10,7 +11,6 @@ import { publicLayout, publicPageHeaders } from '../pages/layout';
 import { momentOf } from '../pages/words';
 import { logoPath } from '../settings/stored';
 import type { Snapshot } from '../snapshot/take';
-import { documentOf, type Document } from './document';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 // With the three seconds of a snapshot, a CDN's two make five. Vercel keeps `s-maxage` to itself.

@@ -1,10 +1,10 @@
+import { send } from '@/lib/platform/http/document';
 import { Problem } from '@/lib/platform/http/problem';
 import { DATA_HEADERS } from '@/lib/platform/http/security-headers';
 import { markup } from '../pages/html';
 import { publicLayout, publicPageHeaders } from '../pages/layout';
 import { answerSubscription } from '../subscribers/routes';
 import { currentEdition } from './current';
-import { send } from './document';
 import { FRONT, MISSING } from './edition';
 
 const PATH = /^\w+:\/\/[^/]*([^?]*)/;
