@@ -1,10 +1,10 @@
 import clsx from 'clsx';
 import dynamic from 'next/dynamic';
 import { useChangeQuery } from '@/components/data/use-change-query';
-import { formatMoment } from '@/components/ui/format-time';
+import { formatMoment, wallTime } from '@/components/ui/format-time';
 import { useZone } from '@/components/ui/reader-clock';
 import type { IncidentRow } from '@/lib/incidents/contracts';
-import { MINUTE } from '@/lib/platform/duration';
+import { DAY, MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
 import { ceilingOf, middleOf, type Buckets, type Lane, type Series } from './lane';
 import type { Mark } from './marks';
@@ -18,6 +18,25 @@ const LanePlot = dynamic(async () => (await import('./lane-plot')).LanePlot, { s
 function readingOf(lane: Lane, { values }: Series, index: number): string {
   const value = values[index] ?? null;
   return value === null ? 'no data' : lane.format(value);
+}
+
+/** A chart's only lane takes its whole width, and is read out at the cursor. */
+function SoleLane({ buckets, lane }: { buckets: Buckets; lane: Lane }) {
+  const ceiling = ceilingOf(lane);
+  const hasData = lane.series[0].values.some((value) => value !== null);
+  return (
+    <div aria-hidden className="relative h-48 border-b pt-4 @xl:h-60">
+      <div className="absolute inset-x-0 top-4.5 bottom-0.5 text-[10px] text-muted">
+        {hasData &&
+          [ceiling, ceiling / 2].map((level) => (
+            <p key={level} className="h-1/2 border-t border-dashed pt-0.5">
+              {lane.format(level)}
+            </p>
+          ))}
+      </div>
+      <LanePlot buckets={buckets} lane={lane} />
+    </div>
+  );
 }
 
 function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index: number | null }) {
@@ -71,22 +90,37 @@ interface LanesProps {
   incidents: IncidentRow[];
   maintenance?: TimeRange[];
   marks?: Mark[];
+  /** The zone that buckets of a day were cut in, and so are named in. */
+  dayZone?: string;
   /** Says why, when the range has no data. */
   whyEmpty: string;
 }
 
 /** Charts stacked on one time axis. They share a cursor, and dragging puts a range into the address. */
-export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [], whyEmpty }: LanesProps) {
-  const zone = useZone();
+export function Lanes({
+  buckets,
+  lanes,
+  incidents,
+  maintenance = [],
+  marks = [],
+  dayZone,
+  whyEmpty,
+}: LanesProps) {
+  const readerZone = useZone();
   const changeQuery = useChangeQuery();
   const { index, selection, handlers } = useCursor(buckets, (zoomed) =>
     changeQuery({ ...zoomed, range: undefined }),
   );
   const { range, x, stepMs } = buckets;
+  const inDays = dayZone !== undefined && stepMs >= DAY;
+  const zone = inDays ? dayZone : readerZone;
+  const sole = lanes.length === 1 ? lanes[0] : undefined;
 
   const shown = index ?? x.length - 1;
   const start = x[shown] ?? range.from;
-  const moment = formatMoment(start, range.to, zone, stepMs < MINUTE ? 'second' : 'minute');
+  const moment = inDays
+    ? wallTime(start, zone).day
+    : formatMoment(start, range.to, zone, stepMs < MINUTE ? 'second' : 'minute');
   const readings = lanes.map((lane) => `${lane.label} ${readingOf(lane, lane.series[0], shown)}`);
   const during = incidents.filter((incident) => overlaps(incident, { from: start, to: start + stepMs }));
   const done = marks.filter(({ at }) => at >= start && at < start + stepMs).map(({ label }) => label);
@@ -111,9 +145,11 @@ export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [],
         )}
       </p>
       <div className="relative mb-5">
-        {lanes.map((lane) => (
-          <LaneRow key={lane.label} buckets={buckets} lane={lane} index={index} />
-        ))}
+        {sole ? (
+          <SoleLane buckets={buckets} lane={sole} />
+        ) : (
+          lanes.map((lane) => <LaneRow key={lane.label} buckets={buckets} lane={lane} index={index} />)
+        )}
         <div
           role="slider"
           tabIndex={0}
@@ -122,7 +158,7 @@ export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [],
           aria-valuemax={x.length - 1}
           aria-valuenow={shown}
           aria-valuetext={isEmpty ? whyEmpty : [moment, ...readings, ...doneHere].join(', ')}
-          className="absolute inset-0 cursor-crosshair touch-pan-y rounded-xs @xl:left-36"
+          className={clsx('absolute inset-0 cursor-crosshair touch-pan-y rounded-xs', !sole && '@xl:left-36')}
           {...handlers}
         >
           <MaintenanceBands range={range} spans={maintenance} />
@@ -145,6 +181,7 @@ export function Lanes({ buckets, lanes, incidents, maintenance = [], marks = [],
                 style={labelAt(range, middleOf(buckets, index))}
               >
                 {moment}
+                {sole && <b> · {readings[0]}</b>}
               </span>
             </>
           )}

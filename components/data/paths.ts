@@ -2,6 +2,13 @@ export const servicePath = (name: string) => `/services/${encodeURIComponent(nam
 export const reportPath = (service: string) => `/report/${encodeURIComponent(service)}`;
 export const checkPath = (id: string) => `/checks/${id}`;
 export const incidentPath = (id: string) => `/incidents/${id}`;
+export const sitePath = (site: string) => withQuery('/analytics', { site });
+
+/** Values that are missing or empty are left out. */
+export function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '');
+  return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
 
 /** Next.js hands a page its segments still percent-encoded. */
 export const nameInPath = decodeURIComponent;

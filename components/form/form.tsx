@@ -1,7 +1,8 @@
 'use client';
 
-import { useEffect, useRef, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { useHydrated } from '@/components/ui/use-hydrated';
 import { ErrorList } from './error-list';
 import { FieldGrid } from './field-grid';
 import type { Field } from './fields';
@@ -22,8 +23,6 @@ interface FormProps {
   children?: ReactNode;
 }
 
-const neverChanges = () => () => {};
-
 function revealErrors(element: HTMLFormElement | null) {
   const invalid = [...(element?.querySelectorAll<HTMLElement>('[aria-invalid=true]') ?? [])];
   for (const control of invalid) control.closest('details')?.setAttribute('open', '');
@@ -40,11 +39,7 @@ export function Form({
   children,
 }: FormProps) {
   const element = useRef<HTMLFormElement>(null);
-  const hydrated = useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  );
+  const hydrated = useHydrated();
   useEffect(() => revealErrors(element.current), [form.refusals]);
 
   const shown = fields.filter((field) => field.prominent || isSet(field, form.initial[field.name]));

@@ -1,14 +1,14 @@
 import { Download, Printer } from 'lucide-react';
+import { withQuery } from '@/components/data/paths';
 import { useViewer } from '@/components/data/viewer';
 import { Button } from '@/components/ui/button';
 
 export function ExportButtons({ path, query }: { path: string; query?: Record<string, string | undefined> }) {
-  const given = Object.entries({ ...query, project: useViewer()?.project });
-  const search = new URLSearchParams(given.flatMap(([name, value]) => (value ? [[name, value]] : [])));
+  const project = useViewer()?.project;
   return (
     <div className="flex gap-2 print:hidden">
       <Button asChild>
-        <a href={`${path}?${search}`} download>
+        <a href={withQuery(path, { ...query, project })} download>
           <Download /> Download CSV
         </a>
       </Button>

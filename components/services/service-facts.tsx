@@ -1,19 +1,21 @@
-import { reportPath, servicePath } from '@/components/data/paths';
+import { reportPath, servicePath, sitePath } from '@/components/data/paths';
+import { useRead } from '@/components/data/use-read';
 import { Card } from '@/components/ui/card';
 import { Fact, Facts } from '@/components/ui/facts';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
 import { TextLink } from '@/components/ui/text-link';
+import { listSites } from '@/lib/analytics/sites/contracts';
 import type { getService } from '@/lib/overview/contracts';
 import type { Output } from '@/lib/platform/operations/contract';
 
-function Neighbours({ name, services }: { name: string; services: string[] }) {
-  if (services.length === 0) return null;
+function Links({ name, to, pathOf }: { name: string; to: string[]; pathOf: (to: string) => string }) {
+  if (to.length === 0) return null;
   return (
     <Fact name={name}>
       <span className="flex flex-wrap justify-end gap-x-3">
-        {services.map((service) => (
-          <TextLink key={service} href={servicePath(service)}>
-            {service}
+        {to.map((label) => (
+          <TextLink key={label} href={pathOf(label)}>
+            {label}
           </TextLink>
         ))}
       </span>
@@ -23,6 +25,7 @@ function Neighbours({ name, services }: { name: string; services: string[] }) {
 
 export function ServiceFacts({ service }: { service: Output<typeof getService> }) {
   const { stats, hosts, repo, slo } = service;
+  const sites = useRead(listSites, {}).data.sites.filter((site) => site.service === service.name);
   return (
     <Card title="About">
       <Facts>
@@ -31,8 +34,9 @@ export function ServiceFacts({ service }: { service: Output<typeof getService> }
         <Fact name="By month">
           <TextLink href={reportPath(service.name)}>Uptime report</TextLink>
         </Fact>
-        <Neighbours name="Depends on" services={service.dependsOn} />
-        <Neighbours name="Needed by" services={service.dependents} />
+        <Links name="Analytics" to={sites.map(({ domain }) => domain)} pathOf={sitePath} />
+        <Links name="Depends on" to={service.dependsOn} pathOf={servicePath} />
+        <Links name="Needed by" to={service.dependents} pathOf={servicePath} />
         {hosts.length > 0 && <Fact name="Hosts">{hosts.join(', ')}</Fact>}
         {repo && <Fact name="Repository">{repo}</Fact>}
         {slo?.availability != null && <Fact name="Should succeed">{slo.availability}% of requests</Fact>}

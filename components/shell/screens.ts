@@ -1,6 +1,7 @@
 import {
   Boxes,
   CalendarCheck,
+  ChartLine,
   Globe,
   LayoutDashboard,
   Rocket,
@@ -37,6 +38,7 @@ export const SCREENS: Screen[] = [
     also: ['/checks'],
     status: (summary) => summary.status,
   },
+  { label: 'Analytics', path: '/analytics', icon: ChartLine },
   { label: 'Deploys', path: '/deploys', icon: Rocket },
   { label: 'Uptime report', path: '/report', icon: CalendarCheck },
   { label: 'Status page', path: '/status-page', icon: Globe, group: 'Manage' },

@@ -1,7 +1,7 @@
 import { Command } from 'cmdk';
-import { Search } from 'lucide-react';
+import { ChartLine, Search } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { checkPath, servicePath } from '@/components/data/paths';
+import { checkPath, servicePath, sitePath } from '@/components/data/paths';
 import { useLazyRead } from '@/components/data/use-read';
 import { ErrorText } from '@/components/ui/error-text';
 import { StatusMark } from '@/components/ui/status-mark';
@@ -30,6 +30,11 @@ function useHits(q: string) {
       label: name,
       mark: <StatusMark status={status} />,
     })),
+    Sites: (data?.sites ?? []).filter(current).map(({ name }) => ({
+      path: sitePath(name),
+      label: name,
+      mark: <ChartLine className="size-4 text-muted" />,
+    })),
     Checks: (data?.checks ?? []).filter(current).map(({ id, name, service, status }) => ({
       path: checkPath(id),
       label: name,
@@ -54,7 +59,7 @@ export function SearchResults({ onChoose }: { onChoose: (path: string) => void }
           value={typed}
           onValueChange={setTyped}
           maxLength={200}
-          placeholder="A service, check or page"
+          placeholder="A service, site, check or page"
           className="h-12 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
         />
       </div>

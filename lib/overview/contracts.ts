@@ -136,7 +136,7 @@ export const deleteService = defineContract({
 
 export const search = defineContract({
   name: 'search',
-  summary: 'Services and checks by part of their name or target',
+  summary: 'Services, sites and checks by part of their name or target',
   method: 'GET',
   path: '/api/v1/search',
   access: 'read',
@@ -144,8 +144,9 @@ export const search = defineContract({
   output: z.object({
     services: z.array(z.object({ name: z.string(), status })),
     checks: z.array(z.object({ id: publicId, name: z.string(), service: z.string(), status })),
+    sites: z.array(z.object({ name: z.string().describe('Its domain') })),
   }),
-  live: ['services'],
+  live: ['services', 'sites'],
 });
 
 export const getSettings = defineContract({

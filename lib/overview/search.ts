@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNull, sql, type SQLWrapper } from 'drizzle-orm';
+import { sites } from '@/lib/analytics/sites/schema';
 import { checks } from '@/lib/checks/schema';
 import { db } from '@/lib/platform/database/client';
 import { anyContains } from '@/lib/platform/database/search';
@@ -13,7 +14,7 @@ const MOST_RESULTS = 8;
 const closestFirst = (name: SQLWrapper) => sql`length(${name}), ${name}`;
 
 export async function searchProject(projectIds: string[], text: string): Promise<Output<typeof search>> {
-  const [foundServices, foundChecks] = await Promise.all([
+  const [foundServices, foundChecks, foundSites] = await Promise.all([
     db()
       .select({ name: services.name, rank: worstRank })
       .from(services)
@@ -41,9 +42,22 @@ export async function searchProject(projectIds: string[], text: string): Promise
       )
       .orderBy(closestFirst(checks.name))
       .limit(text ? MOST_RESULTS : 0),
+    db()
+      .select({ name: sites.domain })
+      .from(sites)
+      .where(
+        and(
+          inArray(sites.projectId, projectIds),
+          isNull(sites.archivedAt),
+          anyContains([sites.domain], text),
+        ),
+      )
+      .orderBy(closestFirst(sites.domain))
+      .limit(MOST_RESULTS),
   ]);
   return {
     services: foundServices.map(({ name, rank }) => ({ name, status: statusOfRank(rank) })),
     checks: foundChecks,
+    sites: foundSites,
   };
 }

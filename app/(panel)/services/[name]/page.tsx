@@ -3,6 +3,7 @@ import { nameInPath } from '@/components/data/paths';
 import { prefetch, Prefetched } from '@/components/data/prefetch';
 import { prefetchHolds } from '@/components/holds/prefetch-holds';
 import { ServiceScreen } from '@/components/services/service-screen';
+import { listSites } from '@/lib/analytics/sites/contracts';
 import { getService } from '@/lib/overview/contracts';
 
 export default async function ServicePage({ params, searchParams }: PageProps<{ name: string }>) {
@@ -11,7 +12,7 @@ export default async function ServicePage({ params, searchParams }: PageProps<{ 
   const [range, list] = [rangeOf(search), listOf(search)];
   const service = await prefetch(getService, { params: { name }, query: { ...range, ...list } });
   return (
-    <Prefetched reads={[service, ...(await prefetchHolds(range, name))]}>
+    <Prefetched reads={[service, await prefetch(listSites, {}), ...(await prefetchHolds(range, name))]}>
       <ServiceScreen name={name} range={range} list={list} />
     </Prefetched>
   );

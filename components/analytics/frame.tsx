@@ -1,0 +1,93 @@
+'use client';
+
+import clsx from 'clsx';
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { RangePicker } from '@/components/charts/range-picker';
+import { Link, useNavigate } from '@/components/data/link';
+import { withQuery } from '@/components/data/paths';
+import { useRead } from '@/components/data/use-read';
+import { useCan } from '@/components/data/viewer';
+import { Select } from '@/components/form/inputs';
+import { PageHeader } from '@/components/ui/page-header';
+import { listSites } from '@/lib/analytics/sites/contracts';
+import type { RangeQuery } from '@/lib/platform/range';
+import { AddSiteButton } from './sites/add-site';
+import { SiteSettingsButton } from './sites/site-settings';
+
+const TABS = [
+  { label: 'Traffic', path: '/analytics' },
+  { label: 'Web vitals', path: '/analytics/vitals' },
+  { label: 'Errors', path: '/analytics/errors' },
+];
+
+interface AnalyticsFrameProps {
+  /** A domain. */
+  site: string;
+  range: RangeQuery;
+  /** What is true, such as "1,204 visitors on acme.test". */
+  title: string;
+  badge?: ReactNode;
+  description?: ReactNode;
+  children: ReactNode;
+}
+
+function Tabs({ site, range }: Pick<AnalyticsFrameProps, 'site' | 'range'>) {
+  const pathname = usePathname();
+  return (
+    <nav aria-label="Analytics" className="-mb-px flex gap-5">
+      {TABS.map(({ label, path }) => (
+        <Link
+          key={path}
+          href={withQuery(path, { site, ...range })}
+          aria-current={path === pathname ? 'page' : undefined}
+          className={clsx(
+            'flex h-11 items-center border-b-2 font-medium',
+            path === pathname ? 'border-ink' : 'border-transparent text-muted hover:text-ink',
+          )}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** What the analytics screens share: the heading, the choice of site and range, and the tabs. */
+export function AnalyticsFrame({ site, range, children, ...heading }: AnalyticsFrameProps) {
+  const { sites } = useRead(listSites, {}).data;
+  const shown = sites.find(({ domain }) => domain === site);
+  const pathname = usePathname();
+  const navigate = useNavigate();
+  const canWrite = useCan('write');
+  const actions = (
+    <>
+      {sites.length > 1 && (
+        <Select
+          aria-label="Site"
+          value={site}
+          onChange={({ target }) => navigate(withQuery(pathname, { site: target.value, ...range }))}
+          className="max-w-44 font-medium sm:max-w-64"
+        >
+          {sites.map(({ domain }) => (
+            <option key={domain}>{domain}</option>
+          ))}
+        </Select>
+      )}
+      {shown && <SiteSettingsButton site={shown} />}
+      {canWrite && <AddSiteButton />}
+    </>
+  );
+  return (
+    <>
+      <PageHeader {...heading} actions={actions} />
+      <div className="flex flex-wrap-reverse items-center justify-between gap-x-6 gap-y-1 border-b">
+        <Tabs site={site} range={range} />
+        <div className="flex flex-wrap items-center gap-2">
+          <RangePicker range={range} />
+        </div>
+      </div>
+      {children}
+    </>
+  );
+}

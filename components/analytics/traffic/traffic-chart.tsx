@@ -1,0 +1,80 @@
+import { useSearchParams } from 'next/navigation';
+import { useMemo, type ComponentProps } from 'react';
+import { marksOf } from '@/components/changes/marks';
+import type { Lane } from '@/components/charts/lane';
+import { Lanes } from '@/components/charts/lanes';
+import { useRead } from '@/components/data/use-read';
+import { Card } from '@/components/ui/card';
+import type { getAnalytics } from '@/lib/analytics/traffic/contracts';
+import { listChanges } from '@/lib/changes/contracts';
+import { listIncidents } from '@/lib/incidents/contracts';
+import { DAY } from '@/lib/platform/duration';
+import type { Output } from '@/lib/platform/operations/contract';
+import type { RangeQuery } from '@/lib/platform/range';
+import { CsvLink } from './csv-link';
+import { Figures } from './figures';
+import { formatMetric, METRIC_NAMES, METRICS, whyMissing, type MetricName } from './metrics';
+import { overlayReads, type Selection } from './selection';
+
+type ChartProps = Omit<ComponentProps<typeof Lanes>, 'incidents' | 'marks'>;
+
+function ServiceLanes({ service, range, ...chart }: ChartProps & { service: string; range: RangeQuery }) {
+  const reads = overlayReads(service, range);
+  const { changes } = useRead(listChanges, reads.changes).data;
+  const { incidents } = useRead(listIncidents, reads.incidents).data;
+  return <Lanes {...chart} incidents={incidents} marks={marksOf(changes)} />;
+}
+
+/** Every metric is already here, so the address changes without asking the server. */
+function chartMetric(name: MetricName): void {
+  const url = new URL(location.href);
+  url.searchParams.set('metric', name);
+  history.replaceState(null, '', url);
+}
+
+interface TrafficChartProps {
+  traffic: Output<typeof getAnalytics>;
+  service: string | null;
+  range: RangeQuery;
+  selection: Selection;
+}
+
+export function TrafficChart({ traffic, service, range, selection }: TrafficChartProps) {
+  const { series, totals, previous, timezone } = traffic;
+  const wanted = useSearchParams().get('metric');
+  const metric = METRIC_NAMES.find((name) => name === wanted) ?? 'visitors';
+  const chart = useMemo((): ChartProps => {
+    const { series, totals, range, timezone } = traffic;
+    const lane: Lane = {
+      ...METRICS[metric],
+      total: totals[metric],
+      format: (value) => formatMetric(metric, value),
+      series: [{ values: series[metric], shape: 'area', color: 'series' }],
+    };
+    return {
+      buckets: { range, x: series.x, stepMs: series.stepMs },
+      lanes: [lane],
+      dayZone: timezone,
+      whyEmpty: totals[metric] === null ? whyMissing(metric, totals) : 'Nothing was counted in this time',
+    };
+  }, [traffic, metric]);
+  return (
+    <Card>
+      <Figures totals={totals} previous={previous} charted={metric} onChart={chartMetric} />
+      {service ? (
+        <ServiceLanes {...chart} service={service} range={range} />
+      ) : (
+        <Lanes {...chart} incidents={[]} />
+      )}
+      <div className="-mr-2 -mb-2 flex items-center justify-between gap-4 pt-2 text-xs text-muted">
+        <p className="min-w-0 wrap-anywhere">
+          {service
+            ? `With the deploys and incidents of ${service}.`
+            : 'A site with a service has its deploys and incidents here.'}
+          {series.stepMs >= DAY && ` Days are those of ${timezone}.`}
+        </p>
+        <CsvLink what="the chart" selection={selection} />
+      </div>
+    </Card>
+  );
+}

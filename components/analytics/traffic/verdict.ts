@@ -1,0 +1,18 @@
+import { countOf } from '@/components/ui/format-number';
+import type { getAnalytics } from '@/lib/analytics/traffic/contracts';
+import type { Output } from '@/lib/platform/operations/contract';
+import { changeOf } from './metrics';
+
+export function verdictOf(
+  { site, totals, previous }: Output<typeof getAnalytics>,
+  filtered: boolean,
+): string {
+  const [metric, noun] =
+    totals.visitors === null ? (['views', 'view'] as const) : (['visitors', 'visitor'] as const);
+  const count = totals[metric];
+  if (count === null) return `Totals of ${site} are not kept this far back`;
+  const counted = filtered ? `matching ${noun}` : noun;
+  if (count === 0) return `No ${counted}s on ${site}`;
+  const change = changeOf(metric, totals, previous);
+  return `${countOf(count, counted)} on ${site}${change?.direction ? `, ${change.direction} ${change.amount}` : ''}`;
+}
