@@ -3,7 +3,9 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>
   pings: () => import('./pings'),
   status: () => import('./status'),
   history: () => import('./history'),
+  'errors-and-vitals': () => import('./errors-and-vitals'),
   report: () => import('./report'),
+  analytics: () => import('./analytics'),
 };
 
 const load = BENCHMARKS[process.argv[2] ?? ''];

@@ -1,4 +1,5 @@
 import type { Database } from '@/lib/platform/database/client';
+import { storable } from '@/lib/platform/database/storable';
 import { publish } from '@/lib/platform/live/events';
 import type { Severity } from './contracts';
 
@@ -25,12 +26,6 @@ export interface AlertChange {
 
 const LONGEST_TITLE = 300;
 const LONGEST_DETAIL = 2000;
-
-// Evidence quotes other people's servers, and one byte that PostgreSQL refuses would fail the batch.
-function storable(text: string, maxLength: number): string {
-  const cut = text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
-  return cut.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
-}
 
 /**
  * The one way to set and clear alerts. It only appends, so it never waits for the reconciler, and an

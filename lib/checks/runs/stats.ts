@@ -36,6 +36,14 @@ function toStats(buckets: Buckets, times: 'ownTimes' | 'responses'): RunStats {
   };
 }
 
+const gridFor = (range: TimeRange, wish: number, at: number) =>
+  gridOf(range, wish, finestTierAt(range.from, at).stepMs);
+
+/** The `x` of the stats for this range and wish, for whatever shares their time axis. */
+export function bucketStarts(range: TimeRange, wish: number): number[] {
+  return toStats(new Buckets(gridFor(range, wish, now())), 'responses').x;
+}
+
 /** Gives the buckets of a subject by its id; those of an unknown one are empty. */
 async function readBuckets(
   range: TimeRange,
@@ -43,7 +51,7 @@ async function readBuckets(
   findSubjects: (snapshot: Database) => Subject[] | Promise<Subject[]>,
 ): Promise<(id: string) => Buckets> {
   const at = now();
-  const grid = gridOf(range, wish, finestTierAt(range.from, at).stepMs);
+  const grid = gridFor(range, wish, at);
   const found = await inSnapshot(async (snapshot) =>
     readRollups(snapshot, await findSubjects(snapshot), grid, at),
   );

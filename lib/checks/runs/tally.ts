@@ -1,5 +1,5 @@
 import type { ByteReader, ByteWriter } from '@/lib/platform/storage/bytes';
-import { Histogram } from './histogram';
+import { Histogram } from '@/lib/platform/storage/histogram';
 import type { Measurement } from './run';
 
 const VERSION = 1;

@@ -1,4 +1,4 @@
-import type { ByteReader, ByteWriter } from '@/lib/platform/storage/bytes';
+import type { ByteReader, ByteWriter } from './bytes';
 
 /** Each bin is this much wider than the one before, which keeps a percentile within 2% of exact. */
 const GROWTH = 1.04;

@@ -1,0 +1,62 @@
+import { eq, inArray } from 'drizzle-orm';
+import { applyAlerts, type AlertChange } from '@/lib/incidents/alerts';
+import { now } from '@/lib/platform/clock';
+import { lock, type Database } from '@/lib/platform/database/client';
+import { DAY, MINUTE } from '@/lib/platform/duration';
+import { sites, type Site } from '../sites/schema';
+import { errorGroups, errorWarnings } from './schema';
+
+/** Visitors are counted over this long, and an error that is silent for as long has stopped. */
+export const WINDOW_MS = 30 * MINUTE;
+/** How long an error is new, and so the longest that a warning lasts. */
+export const NEW_MS = DAY;
+export const WARNINGS_LOCK = 'error warnings';
+
+type Warning = typeof errorWarnings.$inferSelect;
+
+const about = ({ projectId, groupId }: Warning) => ({ projectId, key: `script-error:${groupId}`, at: now() });
+
+const cleared = (warning: Warning, reason?: string): AlertChange => ({
+  ...about(warning),
+  alert: null,
+  reason,
+});
+
+function changeOf(warning: Warning, site: Site | null, lastSeen: number | null): AlertChange {
+  if (!site || site.archivedAt !== null || site.projectId !== warning.projectId)
+    return cleared(warning, 'the site was removed');
+  if (lastSeen === null || lastSeen <= now() - WINDOW_MS) return cleared(warning);
+  if (warning.raisedAt <= now() - NEW_MS) return cleared(warning, 'the error goes on, but is no longer new');
+  // Anyone can post an error, so its words stay out of the title.
+  const title = `${site.domain} has a new JavaScript error`;
+  const { detail } = warning;
+  return {
+    ...about(warning),
+    alert: { severity: 'warning', title, detail, serviceId: site.serviceId, checkId: null },
+  };
+}
+
+/** Sets the alert of each open warning, and ends those whose cause has gone. Needs `WARNINGS_LOCK`. */
+export async function reviewWarnings(tx: Database): Promise<void> {
+  const rows = await tx
+    .select({ warning: errorWarnings, site: sites, lastSeen: errorGroups.lastSeen })
+    .from(errorWarnings)
+    .leftJoin(sites, eq(sites.id, errorWarnings.siteId))
+    .leftJoin(errorGroups, eq(errorGroups.id, errorWarnings.groupId))
+    .where(eq(errorWarnings.open, true));
+  const changes = rows.map(({ warning, site, lastSeen }) => changeOf(warning, site, lastSeen));
+  await applyAlerts(tx, changes);
+  const ended = rows.filter((_, i) => changes[i]!.alert === null).map(({ warning }) => warning.groupId);
+  if (ended.length > 0)
+    await tx.update(errorWarnings).set({ open: false }).where(inArray(errorWarnings.groupId, ended));
+  await tx.$client`delete from error_warnings where not open and raised_at <= ${now() - NEW_MS}`;
+}
+
+export async function forgetWarnings(tx: Database, siteId: number): Promise<void> {
+  await lock(tx, WARNINGS_LOCK);
+  const warnings = await tx.delete(errorWarnings).where(eq(errorWarnings.siteId, siteId)).returning();
+  await applyAlerts(
+    tx,
+    warnings.map((warning) => cleared(warning, 'the site was removed')),
+  );
+}
