@@ -1,6 +1,4 @@
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { connect as dial } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -11,6 +9,7 @@ import { callApi } from '@/lib/platform/operations/client';
 import { createFolder, startKogut } from '@/test/support/process';
 import { ACCOUNT, firstSession } from './checks/product';
 import { readUsage } from './checks/usage';
+import { flood } from './flood';
 
 const HEARTBEATS_PER_SERVICE = 10;
 const WARM_UP_MS = 5 * SECOND;
@@ -27,38 +26,12 @@ function configOf(count: number): string {
   }).join('');
 }
 
-/** Bare sockets, each with one request in flight, since an HTTP client would cost more than the server does. */
-async function sendPings(url: string, connections: number, forMs: number, nextToken: () => string) {
-  const { hostname, port, host } = new URL(url);
-  const times: number[] = [];
-  let accepted = 0;
-  const began = performance.now();
-  async function keepSending() {
-    const socket = dial(Number(port), hostname).setEncoding('latin1');
-    let sentAt = 0;
-    function send() {
-      sentAt = performance.now();
-      if (sentAt - began > forMs) socket.end();
-      else
-        socket.write(`GET /ping/${nextToken()} HTTP/1.1\r\nHost: ${host}\r\nUser-Agent: curl/8.5.0\r\n\r\n`);
-    }
-    socket.on('connect', send).on('data', (answer: string) => {
-      if (!answer.startsWith('HTTP/1.1 ')) return;
-      if (answer.startsWith('HTTP/1.1 200')) accepted++;
-      times.push(performance.now() - sentAt);
-      send();
-    });
-    await once(socket, 'close');
-  }
-  await Promise.all(Array.from({ length: connections }, keepSending));
-  const perSecond = Math.round((times.length * SECOND) / (performance.now() - began));
-  const sorted = Float64Array.from(times).sort();
-  const quantile = (share: number) => sorted[Math.floor(sorted.length * share)]!.toFixed(1);
-  return {
-    sent: times.length,
-    accepted,
-    summary: `${perSecond} a second, p50 ${quantile(0.5)} ms, p99 ${quantile(0.99)} ms`,
-  };
+function sendPings(url: string, connections: number, forMs: number, nextToken: () => string) {
+  const rest = ` HTTP/1.1\r\nHost: ${new URL(url).host}\r\nUser-Agent: curl/8.5.0\r\n\r\n`;
+  const end = performance.now() + forMs;
+  return flood(url, connections, () =>
+    performance.now() > end ? undefined : `GET /ping/${nextToken()}${rest}`,
+  );
 }
 
 async function measure(kogut: Awaited<ReturnType<typeof startKogut>>, count: number, windowMs: number) {
