@@ -11,11 +11,12 @@ import { useForm } from '@/components/form/use-form';
 import { Button } from '@/components/ui/button';
 import { useZone } from '@/components/ui/reader-clock';
 import { addSite } from '@/lib/analytics/sites/contracts';
+import { siteFields } from '@/lib/analytics/sites/fields';
 import { suggestNames } from '@/lib/probes/kinds';
 import { SERVICE_FIELD, useZoneField } from './fields';
 import { findWatcher, hostOf } from './find-watcher';
 
-const siteForm = addSite.body.omit({ check: true }).extend({ checked: z.boolean().default(true) });
+const siteForm = siteFields.extend({ checked: z.boolean().default(true) });
 
 export const WHAT_ADDING_DOES =
   'kogut counts its visitors without cookies, and checks that it is up. You get one line to put in its pages.';
@@ -27,7 +28,6 @@ export function AddSiteForm({ onAdded }: { onAdded?: () => void }) {
   const project = useViewer()?.project;
   const zone = useZone();
   const fields = describeFields(siteForm, {
-    domain: { title: 'Domain', placeholder: 'example.com' },
     service: { ...SERVICE_FIELD, placeholder: 'From the domain' },
     timezone: { ...useZoneField(zone), placeholder: zone },
     checked: { title: 'Add an HTTP check, unless the site has one' },

@@ -6,7 +6,6 @@ export function useZoneField(current: string): Partial<Field> {
   const inBrowser = useHydrated();
   const zones = new Set([current, 'UTC', ...(inBrowser ? Intl.supportedValuesOf('timeZone') : [])]);
   return {
-    title: 'Time zone',
     description: 'Where its days begin and end.',
     control: 'choice',
     choices: [...zones].sort().map((zone) => ({ value: zone, label: zone })),

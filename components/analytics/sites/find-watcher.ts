@@ -1,11 +1,11 @@
 import { call } from '@/components/data/call';
 import { getCheck } from '@/lib/checks/contracts';
 import { search } from '@/lib/overview/contracts';
+import { readTarget } from '@/lib/probes/http/target';
 
 /** The host and port of an address as people type it, without `www.`. */
 export function hostOf(typed: string): string | undefined {
-  const address = typed.includes('://') ? typed : `https://${typed}`;
-  return URL.canParse(address) ? new URL(address).host.replace(/^www\./, '') : undefined;
+  return readTarget(typed)?.host.replace(/^www\./, '');
 }
 
 /** The service that already has an HTTP check on this host. */

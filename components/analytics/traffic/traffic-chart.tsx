@@ -1,29 +1,16 @@
 import { useSearchParams } from 'next/navigation';
-import { useMemo, type ComponentProps } from 'react';
-import { marksOf } from '@/components/changes/marks';
+import { useMemo } from 'react';
 import type { Lane } from '@/components/charts/lane';
-import { Lanes } from '@/components/charts/lanes';
-import { useRead } from '@/components/data/use-read';
 import { Card } from '@/components/ui/card';
 import type { getAnalytics } from '@/lib/analytics/traffic/contracts';
-import { listChanges } from '@/lib/changes/contracts';
-import { listIncidents } from '@/lib/incidents/contracts';
 import { DAY } from '@/lib/platform/duration';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { RangeQuery } from '@/lib/platform/range';
+import { SiteLanes } from '../site-lanes';
 import { CsvLink } from './csv-link';
 import { Figures } from './figures';
 import { formatMetric, METRIC_NAMES, METRICS, whyMissing, type MetricName } from './metrics';
-import { overlayReads, type Selection } from './selection';
-
-type ChartProps = Omit<ComponentProps<typeof Lanes>, 'incidents' | 'marks'>;
-
-function ServiceLanes({ service, range, ...chart }: ChartProps & { service: string; range: RangeQuery }) {
-  const reads = overlayReads(service, range);
-  const { changes } = useRead(listChanges, reads.changes).data;
-  const { incidents } = useRead(listIncidents, reads.incidents).data;
-  return <Lanes {...chart} incidents={incidents} marks={marksOf(changes)} />;
-}
+import type { Selection } from './selection';
 
 /** Every metric is already here, so the address changes without asking the server. */
 function chartMetric(name: MetricName): void {
@@ -43,7 +30,7 @@ export function TrafficChart({ traffic, service, range, selection }: TrafficChar
   const { series, totals, previous, timezone } = traffic;
   const wanted = useSearchParams().get('metric');
   const metric = METRIC_NAMES.find((name) => name === wanted) ?? 'visitors';
-  const chart = useMemo((): ChartProps => {
+  const chart = useMemo(() => {
     const { series, totals, range, timezone } = traffic;
     const lane: Lane = {
       ...METRICS[metric],
@@ -61,11 +48,7 @@ export function TrafficChart({ traffic, service, range, selection }: TrafficChar
   return (
     <Card>
       <Figures totals={totals} previous={previous} charted={metric} onChart={chartMetric} />
-      {service ? (
-        <ServiceLanes {...chart} service={service} range={range} />
-      ) : (
-        <Lanes {...chart} incidents={[]} />
-      )}
+      <SiteLanes {...chart} service={service} range={range} />
       <div className="-mr-2 -mb-2 flex items-center justify-between gap-4 pt-2 text-xs text-muted">
         <p className="min-w-0 wrap-anywhere">
           {service
