@@ -1,5 +1,11 @@
 import { pruneSessions } from '@/lib/access/end-sessions';
 import { pruneSignInLimits } from '@/lib/access/sign-in-limit';
+import { pruneVisitorMarks } from '@/lib/analytics/collect/prune';
+import { watchErrors } from '@/lib/analytics/errors/watch';
+import { expireReports } from '@/lib/analytics/expire-reports';
+import { foldVitals } from '@/lib/analytics/vitals/fold';
+import { expireTraffic } from '@/lib/analytics/traffic/expire';
+import { tendTraffic } from '@/lib/analytics/traffic/tend';
 import { pruneChanges } from '@/lib/changes/prune';
 import { pruneCheckChanges } from '@/lib/checks/changes';
 import { pruneHolds } from '@/lib/holds/prune';
@@ -22,10 +28,16 @@ export interface Job {
 
 export const jobs: Job[] = [
   { name: 'prune events', schedule: '40 * * * * *', run: pruneEvents },
+  { name: 'destroy old salts', schedule: '15 * * * * *', run: pruneVisitorMarks },
   { name: 'prune incidents', schedule: '45 27 3 * * *', run: pruneIncidents },
   { name: 'roll up runs', schedule: '5 * * * * *', run: rollUpRuns },
+  { name: 'watch errors', schedule: '15,45 * * * * *', run: watchErrors },
+  { name: 'fold vitals', schedule: '15 * * * * *', run: foldVitals },
+  { name: 'expire errors and vitals', schedule: '50 33 */6 * * *', run: expireReports },
   { name: 'compact series', schedule: '25 */5 * * * *', run: compactSeries },
   { name: 'expire runs', schedule: '50 12,42 * * * *', run: expireRuns },
+  { name: 'tend traffic', schedule: '*/5 * * * * *', run: tendTraffic },
+  { name: 'expire traffic', schedule: '50 17 * * * *', run: expireTraffic },
   { name: 'prune receipts', schedule: '50 27 * * * *', run: pruneReceipts },
   { name: 'prune check changes', schedule: '45 37 3 * * *', run: pruneCheckChanges },
   { name: 'prune changes', schedule: '45 41 3 * * *', run: pruneChanges },

@@ -2,7 +2,7 @@
 export interface Hit {
   siteId: number;
   ts: number;
-  /** 53 bits of the day's salted hash, so that it is an exact number. */
+  /** 52 bits of the day's salted hash, so that it is an exact number. */
   visitor: number;
   path: string;
   /** Null for a page view. */

@@ -1,12 +1,14 @@
 import { and, isNull, ne } from 'drizzle-orm';
 import { ensureProjects } from '@/lib/access/projects';
+import { SITES_LOCK } from '@/lib/analytics/sites/save';
+import { servicesWithPanelSites, syncFileSites } from '@/lib/analytics/sites/sync-file';
 import { syncFileHooks } from '@/lib/changes/hooks/settings';
 import { checks } from '@/lib/checks/schema';
 import { syncFileChecks } from '@/lib/checks/sync-file';
 import { syncFileHolds } from '@/lib/holds/sync-file';
 import { syncFileReminders } from '@/lib/incidents/reminders';
 import { syncFileChannels } from '@/lib/notify/sync-file';
-import type { Database } from '@/lib/platform/database/client';
+import { lock, type Database } from '@/lib/platform/database/client';
 import { retentionSetting, serverSetting } from '@/lib/platform/server-settings';
 import { defineFileServices, releaseFileServices } from '@/lib/services/sync-file';
 import { syncFileStatusPage } from '@/lib/status-page/settings/save';
@@ -23,8 +25,10 @@ async function servicesWithOtherChecks(tx: Database): Promise<string[]> {
 
 /** Makes what the file owns in the database exactly what it says. What left it is archived, never deleted. */
 export async function applyConfig(tx: Database, config: Config, folder = '.'): Promise<void> {
+  // Before any service is locked, as when a site is added in the panel.
+  await lock(tx, SITES_LOCK);
   const projectNames = new Set(
-    [...config.services, ...config.channels, ...config.holds].map(({ project }) => project),
+    [...config.services, ...config.sites, ...config.channels, ...config.holds].map(({ project }) => project),
   );
   const projectIds = await ensureProjects(tx, [...projectNames], 'file');
   const inProject = <Entry extends { project: string }>(entry: Entry) => ({
@@ -48,6 +52,8 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
     tx,
     services.flatMap(({ projectId, checks }) => checks.map((check) => ({ ...check, projectId }))),
   );
-  await releaseFileServices(tx, mentioned, await servicesWithOtherChecks(tx));
+  const ofSites = await syncFileSites(tx, config.sites.map(inProject));
+  const used = [...(await servicesWithOtherChecks(tx)), ...(await servicesWithPanelSites(tx))];
+  await releaseFileServices(tx, [...mentioned, ...ofSites], used);
   await syncFileHolds(tx, config.holds.map(inProject));
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { siteFields } from '@/lib/analytics/sites/fields';
 import { githubTable, vercelTable } from '@/lib/changes/fields';
 import { pingToken } from '@/lib/checks/heartbeats/fields';
 import { checkSchemas, type CheckInput } from '@/lib/checks/input';
@@ -25,6 +26,7 @@ const topLevel = z.strictObject({
   github: z.unknown().default({}),
   vercel: z.unknown().default({}),
   service: tables,
+  site: tables,
   alert: tables,
   silence: tables,
   maintenance: tables,
@@ -70,6 +72,17 @@ function readServices(reader: TableReader, serviceTables: unknown[]) {
   });
 }
 
+const siteTable = siteFields.extend({ project });
+
+function readSites(reader: TableReader, siteTables: unknown[]) {
+  const once = uniqueness(reader);
+  return siteTables.flatMap((table, index) => {
+    const site = reader.read(siteTable, table, ['site', index]);
+    if (site) once([site.domain], ['site', index, 'domain'], 'is used by another site');
+    return site ?? [];
+  });
+}
+
 /** Everything the file says. It is whole only when the reader has no faults afterwards. */
 export function readSections(reader: TableReader, document: unknown) {
   const sections = reader.read(topLevel, document, []) ?? topLevel.parse({});
@@ -86,6 +99,7 @@ export function readSections(reader: TableReader, document: unknown) {
     github: reader.read(githubTable, sections.github, ['github']) ?? {},
     vercel: reader.read(vercelTable, sections.vercel, ['vercel']) ?? {},
     services: readServices(reader, sections.service),
+    sites: readSites(reader, sections.site),
     channels: readChannels(reader, sections.alert),
     holds: HOLD_KINDS.flatMap((kind) => readHoldTables(reader, kind, sections[kind])),
   };

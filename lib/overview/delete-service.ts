@@ -1,4 +1,6 @@
 import { and, eq } from 'drizzle-orm';
+import { liveIn } from '@/lib/analytics/sites/find';
+import { sites } from '@/lib/analytics/sites/schema';
 import { deleteChecks } from '@/lib/checks/delete';
 import { checks } from '@/lib/checks/schema';
 import { transaction } from '@/lib/platform/database/client';
@@ -18,6 +20,9 @@ export async function deleteServiceWithChecks(projectId: string, name: string): 
       await tx.$count(serviceEdges, and(eq(serviceEdges.dependencyId, id), eq(serviceEdges.source, 'file')))
     ) {
       throw new Problem(409, 'a service in kogut.toml depends on this one; remove it from depends_on first');
+    }
+    if (await tx.$count(sites, and(liveIn([projectId]), eq(sites.serviceId, id), eq(sites.source, 'file')))) {
+      throw new Problem(409, 'a site in kogut.toml belongs to this service; change its service first');
     }
     await deleteChecks(tx, await tx.select().from(checks).where(eq(checks.serviceId, id)));
     await tx.delete(services).where(eq(services.id, id));

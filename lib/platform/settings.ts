@@ -36,8 +36,14 @@ export function defineSetting<Schema extends z.ZodType>(
   key: string,
   schema: Schema,
 ): Setting<z.output<Schema>> {
+  // Hot routes read a setting for every request.
+  const parsed = new WeakMap<Map<string, unknown>, z.output<Schema>>();
   return {
-    read: async () => schema.parse((await cached()).get(key)),
+    async read() {
+      const values = await cached();
+      if (!parsed.has(values)) parsed.set(values, schema.parse(values.get(key)));
+      return parsed.get(values)!;
+    },
     readFresh: async (database) => schema.parse((await loadAll(database)).get(key)),
     async write(database, value) {
       const content = { value };

@@ -1,4 +1,5 @@
 import { gate } from '@/lib/access/gate';
+import { answerEvent } from '@/lib/analytics/collect/route';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
 import { Problem } from '@/lib/platform/http/problem';
 import { answering, createRouter } from '@/lib/platform/http/router';
@@ -15,7 +16,10 @@ const handleOperation = createRouter(operations, gate);
 
 /** Hot routes come first, and skip the router. */
 const onPanelHost = (request: Request, mayZip: boolean) =>
-  answerPing(request) ?? answerStatusPath(request, mayZip) ?? handleOperation(request);
+  answerEvent(request) ??
+  answerPing(request) ??
+  answerStatusPath(request, mayZip) ??
+  handleOperation(request);
 
 const onUnknownHost = answering(() =>
   Promise.reject(new Problem(503, 'the database is unreachable', { retryAfterSeconds: 5 })),

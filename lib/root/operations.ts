@@ -1,5 +1,10 @@
 import { gate } from '@/lib/access/gate';
 import { accessOperations } from '@/lib/access/operations';
+import { refreshImpact } from '@/lib/analytics/impact/record';
+import { siteOperations } from '@/lib/analytics/sites/operations';
+import { scriptErrorOperations } from '@/lib/analytics/errors/operations';
+import { vitalsOperations } from '@/lib/analytics/vitals/operations';
+import { trafficOperations } from '@/lib/analytics/traffic/operations';
 import { findNearbyChanges } from '@/lib/changes/near-incident';
 import { changeOperations } from '@/lib/changes/operations';
 import { existingChecks } from '@/lib/checks/find';
@@ -24,12 +29,17 @@ export const operations: Operation[] = [
   ...platformOperations(gate, () => operations.map(({ contract }) => contract)),
   ...accessOperations,
   ...serviceOperations,
-  ...incidentOperations(existingChecks, findNearbyChanges),
+  ...incidentOperations(existingChecks, findNearbyChanges, refreshImpact),
   ...channelOperations,
   ...holdOperations,
   ...checkOperations,
   ...heartbeatOperations,
   ...changeOperations,
+  // Before the lists of traffic, whose path would match theirs.
+  ...scriptErrorOperations,
+  ...vitalsOperations,
+  ...siteOperations,
+  ...trafficOperations,
   ...overviewOperations,
   ...reportOperations,
   ...configOperations,

@@ -1,3 +1,4 @@
+import { readUntrustedProxy } from '@/lib/analytics/collect/shared-address';
 import { countChannels } from '@/lib/notify/list';
 import { db, transaction } from '@/lib/platform/database/client';
 import { invalid, ownedByFile, Problem } from '@/lib/platform/http/problem';
@@ -53,6 +54,6 @@ export const watchdogOperations: Operation[] = [
   implement(getWarnings, async (_, { projectIds }) => ({
     sharedHost: null,
     channels: await countChannels(projectIds),
-    untrustedProxy: null,
+    untrustedProxy: await readUntrustedProxy(projectIds),
   })),
 ];

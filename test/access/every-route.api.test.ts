@@ -36,6 +36,13 @@ async function make(kind, project) {
   const name = newName(project === other ? MARK : 'own');
   if (kind === 'incident') return incidents[project];
   if (kind === 'deploy') return (await markDeploy(project, { service: name, version: name })).id;
+  if (kind === 'script error') {
+    const { domain } = await created('/api/v1/sites', { domain: `${name}.test` }, project);
+    await db().$client`
+      insert into error_groups (id, site_id, message, first_seen, last_seen)
+      select ${name}, id, ${name}, 0, 0 from sites where domain = ${domain}`;
+    return name;
+  }
   if (kind === 'subscriber') {
     await db().$client`insert into subscribers values (${name}, ${`${name}@acme.test`}, 0, 0)`;
     return name;
@@ -43,6 +50,7 @@ async function make(kind, project) {
   if (kind === 'token')
     return (await created('/api/v1/tokens', { scope: 'read', label: 'spare' }, project)).id;
   if (kind === 'channel') return (await created('/api/v1/channels', channelBody(target, name), project)).name;
+  if (kind === 'site') return (await created('/api/v1/sites', { domain: `${name}.test` }, project)).domain;
   if (kind === 'silence') return (await created('/api/v1/silences', holdBody(), project)).id;
   if (kind === 'maintenance') return (await created('/api/v1/maintenance', holdBody(), project)).id;
   if (kind === 'bulletin' || kind === 'update') {
@@ -132,6 +140,8 @@ test('each project gets an incident to aim at', async () => {
   await openIncidentIn(other, `${MARK} is down`);
   await make('check', other);
   await make('channel', other);
+  await make('site', other);
+  await make('site', 'default');
 });
 
 // With no worker, whatever changes in the database was changed by a request.

@@ -47,6 +47,10 @@ export const ROUTES = {
   'GET /api/v1/projects': { who: 'read' },
   'POST /api/v1/projects': { who: 'admin', body: () => ({ name: newName('project') }) },
 
+  'GET /api/v1/analytics/vitals': { who: 'read' },
+  'GET /api/v1/analytics/errors': { who: 'read' },
+  'GET /api/v1/analytics/errors/{id}': { who: 'read', of: 'script error' },
+
   'GET /api/v1/summary': { who: 'read' },
   'GET /api/v1/overview': { who: 'read' },
   'GET /api/v1/search': { who: 'read', query: { q: '-' } },
@@ -91,6 +95,7 @@ export const ROUTES = {
 
   'GET /api/v1/incidents': { who: 'read' },
   'GET /api/v1/incidents/{id}': { who: 'read', of: 'incident' },
+  'GET /api/v1/incidents/{id}/visitors': { who: 'read', of: 'incident' },
   'POST /api/v1/incidents/{id}/ack': { who: 'write', of: 'incident' },
   'POST /api/v1/incidents/{id}/notes': { who: 'write', of: 'incident', body: () => ({ text: 'Looking' }) },
 
@@ -146,6 +151,10 @@ export const ROUTES = {
     of: 'channel',
     body: (given) => channelBody(given, given.thing),
   },
+  'GET /api/v1/sites': { who: 'read' },
+  'POST /api/v1/sites': { who: 'write', body: () => ({ domain: `${newName('site')}.test` }) },
+  'PUT /api/v1/sites/{domain}': { who: 'write', of: 'site', body: () => ({ service: 'web' }) },
+  'DELETE /api/v1/sites/{domain}': { who: 'write', of: 'site' },
   'DELETE /api/v1/channels/{name}': { who: 'write', of: 'channel' },
   'POST /api/v1/channels/{name}/test': { who: 'write', of: 'channel' },
 };

@@ -1,9 +1,11 @@
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { db } from '@/lib/platform/database/client';
-import { clientAddress } from '@/lib/platform/http/client-address';
+import { clientOf } from '@/lib/platform/http/client-address';
 import { serverSetting } from '@/lib/platform/server-settings';
 import { useDatabase } from '../support/database';
 import { requestFrom } from './requests';
+
+const clientAddress = async (request) => (await clientOf(request)).address;
 
 useDatabase();
 beforeAll(() =>

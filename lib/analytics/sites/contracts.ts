@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { line, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
+import { newSite, siteChange } from './input';
 
 export const siteRow = z.object({
   domain: z.string(),
@@ -30,12 +31,7 @@ export const addSite = defineContract({
   method: 'POST',
   path: '/api/v1/sites',
   access: 'write',
-  body: z.strictObject({
-    domain: line(300),
-    service: line(100).nullish(),
-    timezone: line(100).nullish(),
-    check: z.unknown().optional(),
-  }),
+  body: newSite,
   output: siteRow.extend({ check: z.string().nullable().describe('The id of the check that was added') }),
   created: true,
 });
@@ -47,7 +43,7 @@ export const changeSite = defineContract({
   path: '/api/v1/sites/{domain}',
   access: 'write',
   params: byDomain,
-  body: z.strictObject({ service: line(100).nullish(), timezone: line(100).optional() }),
+  body: siteChange,
   output: siteRow,
 });
 

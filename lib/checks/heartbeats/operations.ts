@@ -1,7 +1,7 @@
 import { transaction } from '@/lib/platform/database/client';
 import { notFound, Problem } from '@/lib/platform/http/problem';
-import { implement, type Context, type Operation } from '@/lib/platform/operations/operation';
-import { configuredUrl } from '@/lib/platform/server-settings';
+import { implement, type Operation } from '@/lib/platform/operations/operation';
+import { publicOrigin } from '@/lib/platform/operations/public-origin';
 import { lockChecks, requireCheck } from '../find';
 import { createPingUrl, pingCheck } from './contracts';
 import { outputOf, reportOfExit } from './ping';
@@ -15,18 +15,10 @@ async function requireHeartbeat(projectId: string, id: string) {
   return check;
 }
 
-/** A session's Origin has been found to be kogut's own, and knows the scheme in front of a proxy. */
-function originOf({ caller, request: { headers, url } }: Context): string {
-  const { protocol, host } = new URL(url);
-  return (
-    (caller.kind === 'session' && headers.get('origin')) || `${protocol}//${headers.get('host') ?? host}`
-  );
-}
-
 export const heartbeatOperations: Operation[] = [
   implement(createPingUrl, async ({ params }, context) => {
     const { id } = await requireHeartbeat(context.projectId, params.id);
-    const base = (await configuredUrl()) ?? originOf(context);
+    const base = await publicOrigin(context);
     const { token, replaced } = await transaction(async (tx) => {
       if ((await lockChecks(tx, [id])).length === 0) throw notFound('check');
       return replaceToken(tx, id);

@@ -1,5 +1,7 @@
 import type { IncomingMessage } from 'node:http';
+import { isIPv4 } from 'node:net';
 import ipaddr from 'ipaddr.js';
+import { LRUCache } from 'lru-cache';
 import { newId } from '../ids';
 import { processWide } from '../process-wide';
 import { serverSetting } from '../server-settings';
@@ -16,11 +18,18 @@ export function markPeer(incoming: IncomingMessage): void {
   incoming.rawHeaders.push(PEER_HEADER, peer);
 }
 
-function parseAddress(given: string | null): Address | null {
-  const text = (given ?? '').trim();
+/** Whether kogut's own front took the request, rather than a server that may be frozen once it has answered. */
+export function cameThroughFront({ headers }: Request): boolean {
+  return headers.has(PEER_HEADER);
+}
+
+function plainAddress(given: string | null): string | null {
+  const text = (given ?? '').trim().replace(/^::ffff:(?=\d+\.)/, '');
+  if (isIPv4(text)) return text;
   const withPort = /^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/.exec(text);
   const bare = (withPort?.[1] ?? withPort?.[2] ?? text).replace(/%.*/, '');
-  return ipaddr.IPv4.isValidFourPartDecimal(bare) || ipaddr.IPv6.isValid(bare) ? ipaddr.process(bare) : null;
+  const isValid = ipaddr.IPv4.isValidFourPartDecimal(bare) || ipaddr.IPv6.isValid(bare);
+  return isValid ? ipaddr.process(bare).toString() : null;
 }
 
 function covers(entry: string, address: Address): boolean {
@@ -30,35 +39,56 @@ function covers(entry: string, address: Address): boolean {
   return asked.kind() === base.kind() && asked.match(base, bits ?? base.toByteArray().length * 8);
 }
 
-/**
- * The sender's address in its plain form. Null where the socket is hidden and no header can be believed,
- * as under plain `next start`.
- */
-export async function clientAddress({ headers }: Request): Promise<string | null> {
-  const peer = parseAddress(headers.get(PEER_HEADER));
+const verdicts = new WeakMap<string[], LRUCache<string, boolean>>();
+
+/** A test of whether an address is among `trusted_proxies`. */
+export async function proxyTrust(): Promise<(address: string) => boolean> {
+  const { trustedProxies } = await serverSetting.read();
+  const known =
+    verdicts.get(trustedProxies) ??
+    new LRUCache<string, boolean>({
+      max: 1000,
+      memoMethod: (address) => trustedProxies.some((entry) => covers(entry, ipaddr.parse(address))),
+    });
+  verdicts.set(trustedProxies, known);
+  return (address) => known.memo(address);
+}
+
+export interface Client {
+  /** In its plain form. Null where the socket is hidden and no header can be believed, as under plain `next start`. */
+  address: string | null;
+  /** The address that it said it forwards for, and was not believed. */
+  claim: string | null;
+}
+
+export async function clientOf({ headers }: Request): Promise<Client> {
+  const peer = plainAddress(headers.get(PEER_HEADER));
   if (!peer) {
     const fromVercel = process.env.VERCEL ? headers.get('x-vercel-forwarded-for') : null;
-    return parseAddress(fromVercel)?.toString() ?? null;
+    return { address: plainAddress(fromVercel), claim: null };
   }
   const forwarded = headers.get('x-forwarded-for') || headers.get('x-real-ip');
-  if (!forwarded) return peer.toString();
+  if (!forwarded) return { address: peer, claim: null };
 
   // Each proxy appends the address it saw; whatever is left of the first stranger is that stranger's claim.
-  const { trustedProxies } = await serverSetting.read();
-  let sender = peer;
+  const isTrusted = await proxyTrust();
+  let address = peer;
   for (const hop of forwarded.split(',').reverse()) {
-    const claimed = trustedProxies.some((entry) => covers(entry, sender)) && parseAddress(hop);
-    if (!claimed) break;
-    sender = claimed;
+    const claim = plainAddress(hop);
+    if (!claim || !isTrusted(address)) return { address, claim };
+    address = claim;
   }
-  return sender.toString();
+  return { address, claim: null };
+}
+
+/** One customer holds a whole /64. */
+export function networkOf(address: string): string {
+  return address.includes(':') ? ipaddr.IPv6.networkAddressFromCIDR(`${address}/64`).toString() : address;
 }
 
 /** Whose allowance a request spends. */
 export async function clientNetwork(request: Request): Promise<string> {
-  const address = await clientAddress(request);
+  const { address } = await clientOf(request);
   // Callers that cannot be told apart share one.
-  if (address === null) return 'unknown';
-  // One customer holds a whole /64.
-  return address.includes(':') ? ipaddr.IPv6.networkAddressFromCIDR(`${address}/64`).toString() : address;
+  return address === null ? 'unknown' : networkOf(address);
 }

@@ -12,10 +12,12 @@ const rejected = counter({
   labelNames: ['reason'],
 });
 
-export function countAccepted(endpoint: 'ping' | 'deploy' | 'change', items = 1): void {
+export function countAccepted(endpoint: 'tracker' | 'ping' | 'deploy' | 'change', items = 1): void {
   accepted.inc({ endpoint }, items);
 }
 
-export function countRejected(reason: 'invalid' | 'bot' | 'queue_full'): void {
+export type Rejection = 'invalid' | 'unknown_site' | 'bot' | 'extension' | 'rate_limited' | 'queue_full';
+
+export function countRejected(reason: Rejection): void {
   rejected.inc({ reason });
 }

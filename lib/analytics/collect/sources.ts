@@ -1,0 +1,58 @@
+/**
+ * The hosts and Android apps behind each source. A host stands for its subdomains too, and the longest match
+ * wins. `name.*` is that name under any public suffix, without subdomains.
+ */
+export const SOURCES: Record<string, string[]> = {
+  Google: ['google.*', 'com.google.android.googlequicksearchbox'],
+  'Google News': ['news.google.com', 'com.google.android.apps.magazines'],
+  Bing: ['bing.com'],
+  DuckDuckGo: ['duckduckgo.com'],
+  Yahoo: ['yahoo.com', 'yahoo.co.jp'],
+  Yandex: ['yandex.*', 'ya.ru'],
+  Baidu: ['baidu.com'],
+  Naver: ['naver.com'],
+  Seznam: ['seznam.cz'],
+  Ecosia: ['ecosia.org'],
+  'Brave Search': ['search.brave.com'],
+  Kagi: ['kagi.com'],
+  Qwant: ['qwant.com'],
+  Startpage: ['startpage.com'],
+
+  ChatGPT: ['chatgpt.com', 'chat.openai.com', 'com.openai.chatgpt'],
+  Claude: ['claude.ai', 'com.anthropic.claude'],
+  Perplexity: ['perplexity.ai', 'ai.perplexity.app.android'],
+  Gemini: ['gemini.google.com'],
+  Copilot: ['copilot.microsoft.com', 'copilot.com'],
+  DeepSeek: ['chat.deepseek.com'],
+  Grok: ['grok.com'],
+  Mistral: ['chat.mistral.ai'],
+
+  X: ['x.com', 't.co', 'twitter.com', 'com.twitter.android'],
+  Facebook: ['facebook.com', 'fb.me', 'messenger.com', 'com.facebook.katana'],
+  Instagram: ['instagram.com', 'com.instagram.android'],
+  Threads: ['threads.net', 'threads.com'],
+  LinkedIn: ['linkedin.com', 'lnkd.in', 'com.linkedin.android'],
+  Reddit: ['reddit.com', 'redd.it', 'com.reddit.frontpage'],
+  'Hacker News': ['news.ycombinator.com', 'hn.algolia.com'],
+  Bluesky: ['bsky.app'],
+  YouTube: ['youtube.com', 'youtu.be', 'com.google.android.youtube'],
+  TikTok: ['tiktok.com'],
+  Pinterest: ['pinterest.*', 'pinterest.com', 'pin.it', 'com.pinterest'],
+  VK: ['vk.com', 'vk.ru'],
+  GitHub: ['github.com'],
+  'Stack Overflow': ['stackoverflow.com'],
+  'Product Hunt': ['producthunt.com'],
+  Wikipedia: ['wikipedia.org'],
+
+  Slack: ['slack.com', 'com.slack'],
+  Discord: ['discord.com', 'discordapp.com'],
+  Telegram: ['t.me', 'telegram.org', 'org.telegram.messenger'],
+  WhatsApp: ['whatsapp.com', 'wa.me', 'l.wl.co', 'com.whatsapp'],
+  Teams: ['teams.microsoft.com', 'teams.cdn.office.net'],
+
+  Gmail: ['mail.google.com', 'com.google.android.gm'],
+  Outlook: ['outlook.live.com', 'outlook.office.com', 'outlook.office365.com', 'outlook.com'],
+  'Yahoo Mail': ['mail.yahoo.com', 'mail.yahoo.co.jp'],
+  'Proton Mail': ['mail.proton.me'],
+  Fastmail: ['fastmail.com'],
+};
