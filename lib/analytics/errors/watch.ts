@@ -3,10 +3,11 @@ import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
 import { storable } from '@/lib/platform/database/storable';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
+import { retentionSetting } from '@/lib/platform/server-settings';
 import { inSnapshot, inTurn } from '@/lib/platform/storage/transactions';
 import { sites, type Site } from '../sites/schema';
 import { coverOf } from '../tiers/cover';
-import { countTraffic } from '../traffic/count';
+import { countTraffic } from '../traffic/count-traffic';
 import type { ErrorRow } from './contracts';
 import { errorQueue } from './fold';
 import { errorsIn } from './list';
@@ -20,7 +21,7 @@ const WITNESSES = 100;
 const MOST_WARNINGS_A_DAY = 5;
 
 async function visitorsOf(site: Site, from: number, to: number): Promise<number> {
-  return (await countTraffic([site], { from, to })).visitors;
+  return (await countTraffic([site], { from, to }))?.visitors ?? 0;
 }
 
 function detailOf({ visitors, message, place, deploy }: ErrorRow): string {
@@ -40,10 +41,12 @@ async function findWidespread(site: Site): Promise<ErrorRow[]> {
     .filter(({ visitors, firstSeen }) => visitors >= least && firstSeen > now() - NEW_MS)
     .filter(({ id, lastSeen }) => lastSeen > window.from && !warned.some(({ groupId }) => groupId === id))
     .sort((a, b) => b.firstSeen - a.firstSeen);
+  const keptFrom = now() - (await retentionSetting.read()).pageViewsMs;
   // Newest first: once one is from the site's first hours, so are the rest.
   const witnessed = new Set<ErrorRow>();
   for (const error of candidates.slice(0, 2 * MOST_WARNINGS_A_DAY)) {
-    if ((await visitorsOf(site, error.firstSeen - 7 * DAY, error.firstSeen - HOUR)) < WITNESSES) break;
+    const from = Math.max(keptFrom, error.firstSeen - 7 * DAY);
+    if ((await visitorsOf(site, from, error.firstSeen - HOUR)) < WITNESSES) break;
     witnessed.add(error);
   }
   return [...witnessed].sort((a, b) => b.visitors - a.visitors);
