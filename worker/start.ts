@@ -1,3 +1,4 @@
+import { startImpacts } from '@/lib/analytics/impact/start';
 import { startChecks } from '@/lib/checks/engine/start';
 import { startHeartbeats } from '@/lib/checks/heartbeats/start';
 import { watchConfig } from '@/lib/config/watch';
@@ -33,6 +34,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(startSavingCounters());
   parts.push(await startOutbox(workerId, outboxHandlers));
   parts.push(await startReconciler());
+  parts.push(await startImpacts());
   parts.push(await startBulletins());
   const engine = await startChecks(workerId);
   parts.push(engine, await startWatchdogCalls(engine), await watchDatabase(workerId));

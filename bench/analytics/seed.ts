@@ -11,7 +11,7 @@ import { hitsOfDay } from './audience';
 
 const HITS_A_WRITE = 10_000;
 /** What the worker leaves when its turn is just about to come. */
-const BACKLOG_MS = MINUTE;
+const BACKLOG_MS = 5 * MINUTE;
 
 async function store(site: Site, hits: Hit[]): Promise<void> {
   for (let start = 0; start < hits.length; start += HITS_A_WRITE) {
@@ -19,7 +19,7 @@ async function store(site: Site, hits: Hit[]): Promise<void> {
   }
 }
 
-/** Stores a site's history up to `to`, rolled up but for its last minute, and returns the number of views. */
+/** Stores a site's history up to `to`, rolled up but for its last five minutes, and returns the number of views. */
 export async function seedTraffic(
   site: Site,
   { days, viewsADay, to }: { days: number; viewsADay: number; to: number },

@@ -20,6 +20,8 @@ export interface Series {
 
 export interface Lane {
   label: string;
+  /** Where its label leads. */
+  href?: string;
   /** The figure for the whole range. */
   total: number | null;
   format: (value: number | null) => string;

@@ -3,6 +3,7 @@ import dynamic from 'next/dynamic';
 import { useChangeQuery } from '@/components/data/use-change-query';
 import { formatMoment, wallTime } from '@/components/ui/format-time';
 import { useZone } from '@/components/ui/reader-clock';
+import { TextLink } from '@/components/ui/text-link';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { DAY, MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
@@ -45,7 +46,9 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
   return (
     <div className="@xl:flex">
       <div className="flex shrink-0 items-baseline gap-x-2 pt-1.5 whitespace-nowrap @xl:w-36 @xl:flex-col @xl:justify-center @xl:pt-0">
-        <p className="text-xs text-muted">{lane.label}</p>
+        <p className="text-xs text-muted">
+          {lane.href ? <TextLink href={lane.href}>{lane.label}</TextLink> : lane.label}
+        </p>
         <p className="text-base font-semibold">
           {index === null ? lane.format(lane.total) : readingOf(lane, main, index)}
         </p>

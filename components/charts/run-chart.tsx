@@ -3,11 +3,13 @@ import { Card } from '@/components/ui/card';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
 import type { RunStats } from '@/lib/checks/contracts';
 import type { IncidentRow } from '@/lib/incidents/contracts';
-import type { TimeRange } from '@/lib/platform/range';
+import type { VisitorLane } from '@/lib/overview/contracts';
+import type { RangeQuery, TimeRange } from '@/lib/platform/range';
 import type { Lane } from './lane';
 import { Lanes } from './lanes';
 import type { Mark } from './marks';
 import { runsIn } from './run-buckets';
+import { visitorLane } from './visitor-lane';
 
 /** The share of runs that ended so. Where there were none, a grey line tells "none" from "no data". */
 function shareLane(stats: RunStats, label: string, status: 'down' | 'degraded'): Lane {
@@ -56,6 +58,9 @@ interface RunChartProps extends Pick<ComponentProps<typeof Card>, 'title' | 'act
   tall?: boolean;
   /** What the runs' times measure. */
   timed?: string;
+  visitors?: VisitorLane | null;
+  /** The range as the address gives it, which the link to analytics keeps. */
+  asked?: RangeQuery;
 }
 
 /** The response times and failures of one check or of many. */
@@ -68,10 +73,18 @@ export function RunChart({
   limitMs = null,
   tall = false,
   timed = 'Response time',
+  visitors,
+  asked = range,
   ...heading
 }: RunChartProps) {
   const buckets = useMemo(() => ({ range, x: stats.x, stepMs: stats.stepMs }), [range, stats]);
-  const lanes = useMemo(() => lanesOf(stats, limitMs, tall, timed), [stats, limitMs, tall, timed]);
+  const lanes = useMemo(
+    () => [
+      ...(visitors ? [visitorLane(visitors, stats.x, asked)] : []),
+      ...lanesOf(stats, limitMs, tall, timed),
+    ],
+    [visitors, asked, stats, limitMs, tall, timed],
+  );
   return (
     <Card {...heading}>
       <Lanes

@@ -14,10 +14,12 @@ import { PageHeader } from '@/components/ui/page-header';
 import { TextLink } from '@/components/ui/text-link';
 import { Time } from '@/components/ui/time';
 import { getIncident, type Incident } from '@/lib/incidents/contracts';
-import { getService } from '@/lib/overview/contracts';
+import { describeAffected } from '@/lib/incidents/impact';
+import { getIncidentVisitors, getService } from '@/lib/overview/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
 import { AcknowledgeButton } from './acknowledge-button';
 import { Evidence } from './evidence';
+import { ImpactCard } from './impact-card';
 import { SEVERITIES, StateBadge } from './severity';
 import { Standing } from './standing';
 import { Timeline } from './timeline';
@@ -31,15 +33,23 @@ interface ChartChoice {
 
 function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { incident: Incident }) {
   const service = useLazyRead(getService, { params: { name }, query: { ...range, limit: 1 } }).data;
+  const hasSites = incident.impact?.traffic !== undefined;
+  const visitors = useLazyRead(
+    getIncidentVisitors,
+    { params: { id: incident.id }, query: range },
+    { enabled: hasSites },
+  ).data?.visitors;
   const maintenance = usePastMaintenance(range, name);
   if (!service) return null;
   const others = service.incidents.filter(({ id }) => id !== incident.id);
   return (
     <RunChart
-      title={`Checks of ${service.name}`}
+      title={`${hasSites ? 'Visitors, and checks' : 'Checks'} of ${service.name}`}
       actions={<RangePicker range={range} zoomed={zoomed} />}
       range={service.range}
       stats={service.stats}
+      visitors={visitors}
+      asked={range}
       maintenance={maintenance}
       marks={incidentMarks(service.changes, incident.timeline)}
       incidents={[incident, ...others]}
@@ -48,7 +58,7 @@ function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { inciden
 }
 
 function Outline({ incident, serviceExists }: { incident: Incident; serviceExists: boolean }) {
-  const { severity, service, openedAt, resolvedAt } = incident;
+  const { severity, service, openedAt, resolvedAt, impact } = incident;
   return (
     <>
       {SEVERITIES[severity].word} {resolvedAt === null ? 'since' : 'from'} <Time at={openedAt} />
@@ -69,6 +79,7 @@ function Outline({ incident, serviceExists }: { incident: Incident; serviceExist
           )}
         </>
       )}
+      {impact?.traffic && ` · ${describeAffected(impact.traffic)}`}
       <Standing incident={incident} />
     </>
   );
@@ -95,6 +106,9 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
       {isHoldable && <HoldNotices service={chart?.name} />}
       <Columns aside={<Timeline incident={incident} />}>
         <Evidence incident={incident} />
+        {incident.impact?.traffic && (
+          <ImpactCard traffic={incident.impact.traffic} isOpen={incident.resolvedAt === null} />
+        )}
         {chart && <ServiceChart incident={incident} {...chart} />}
       </Columns>
     </>

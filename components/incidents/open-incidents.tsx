@@ -7,6 +7,7 @@ import { TextLink } from '@/components/ui/text-link';
 import { Elapsed } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { headlineOf } from '@/lib/incidents/headline';
+import { describeAffected } from '@/lib/incidents/impact';
 import { AcknowledgeButton } from './acknowledge-button';
 import { SEVERITIES } from './severity';
 import { Standing } from './standing';
@@ -14,7 +15,7 @@ import { Standing } from './standing';
 const MOST_SHOWN = 3;
 
 function OpenIncident({ incident }: { incident: IncidentRow }) {
-  const { id, severity, openedAt, settling, detail } = incident;
+  const { id, severity, openedAt, settling, detail, impact } = incident;
   return (
     <Notice
       tone={SEVERITIES[severity].tone}
@@ -25,6 +26,7 @@ function OpenIncident({ incident }: { incident: IncidentRow }) {
           </Link>{' '}
           <span className="font-normal text-muted">
             for <Elapsed since={openedAt} />
+            {impact?.traffic?.affected ? ` · ${describeAffected(impact.traffic)}` : null}
             <Standing incident={incident} />
           </span>
         </>

@@ -49,6 +49,8 @@ export function OverviewScreen({ range }: { range: RangeQuery }) {
       <RunChart
         range={overview.range}
         stats={overview.stats}
+        visitors={overview.visitors}
+        asked={range}
         incidents={incidents}
         maintenance={maintenance}
         marks={marksOf(overview.changes, { named: true })}

@@ -75,10 +75,12 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
       {managed && <LockedNotice what="service" />}
       <HoldNotices service={name} />
       <OpenIncidents incidents={incidents} />
-      {checkCount > 0 && (
+      {(checkCount > 0 || service.visitors) && (
         <RunChart
           range={service.range}
           stats={service.stats}
+          visitors={service.visitors}
+          asked={range}
           incidents={incidents}
           maintenance={maintenance}
           marks={marksOf(service.changes)}

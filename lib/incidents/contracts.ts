@@ -9,6 +9,24 @@ export const MOST_RESOLVED = 200;
 const severity = z.enum(['critical', 'warning']);
 export type Severity = z.infer<typeof severity>;
 
+const trafficImpact = z.object({
+  sites: z.array(z.string()).describe('Of its service, and of the services that it explains'),
+  affected: z.number().describe('`present` and `visitors` together, each counted once'),
+  present: z.number().describe('Visitors of the five minutes before it began'),
+  visitors: z.number().describe('Visitors while it lasted'),
+  views: z.number(),
+  usual: z
+    .object({ visitors: z.number(), views: z.number() })
+    .nullable()
+    .describe('For the same local time on earlier days; null without enough history'),
+  changePercent: z.number().nullable().describe('`visitors` against the usual; null when that is under ten'),
+  until: timestamp.describe('What it is counted up to; final once this is `resolvedAt`'),
+});
+export type TrafficImpact = z.infer<typeof trafficImpact>;
+
+/** One part for each signal that can tell who was hurt. */
+const impact = z.object({ traffic: trafficImpact.optional() });
+
 export const incidentRow = z.object({
   id: publicId,
   title: z.string(),
@@ -33,6 +51,7 @@ export const incidentRow = z.object({
     .describe('The hold that keeps it quiet'),
   partOf: publicId.nullable().describe('The incident upstream that explains it'),
   explains: z.number().describe('How many services behind it have joined it'),
+  impact: impact.nullable().describe('Whom it hurt; null when nothing can tell'),
 });
 export type IncidentRow = z.infer<typeof incidentRow>;
 
@@ -82,7 +101,6 @@ const incident = incidentRow.extend({
   alerts: z.array(alertRow).describe('Its own, then those of the services that it explains'),
   timeline: z.array(timelineRow).describe('Oldest first'),
   cause: z.unknown().nullable(),
-  impact: z.unknown().nullable(),
 });
 export type Incident = z.infer<typeof incident>;
 
@@ -118,7 +136,7 @@ export const getIncident = defineContract({
   access: 'read',
   params: byId,
   output: incident,
-  live: ['incident:{id}', 'changes'],
+  live: ['incident:{id}', 'changes', 'analytics'],
 });
 
 export const acknowledgeIncident = defineContract({

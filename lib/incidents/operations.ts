@@ -12,17 +12,19 @@ import { acknowledge, addNote } from './respond';
 export const incidentOperations = (
   existingChecks: ExistingChecks,
   findChanges: FindNearbyChanges,
+  refreshImpact: (projectIds: string[], id: string) => Promise<void>,
 ): Operation[] => [
   implement(listIncidents, async ({ query }, { projectIds }) => ({
     incidents: await findIncidents(projectIds, resolveRange(query, '30d', now()), { service: query.service }),
   })),
 
-  implement(getIncident, async ({ params }, { projectIds }) =>
-    withChanges(
+  implement(getIncident, async ({ params }, { projectIds }) => {
+    await refreshImpact(projectIds, params.id);
+    return withChanges(
       await withoutDeadLinks(await readIncident(projectIds, params.id), existingChecks),
       findChanges,
-    ),
-  ),
+    );
+  }),
 
   implement(acknowledgeIncident, ({ params }, { projectId, caller }) =>
     acknowledge({ projectId, incidentId: params.id, by: caller.name }),

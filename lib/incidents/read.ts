@@ -42,7 +42,7 @@ async function readAlerts({ id, openedAt, resolvedAt }: IncidentRow): Promise<In
 
 export async function readIncident(projectIds: string[], id: string): Promise<Incident> {
   const [incident] = await db()
-    .select({ ...incidentRowColumns, cause: incidents.cause, impact: incidents.impact })
+    .select({ ...incidentRowColumns, cause: incidents.cause })
     .from(incidents)
     .where(and(eq(incidents.id, id), inArray(incidents.projectId, projectIds)));
   if (!incident) throw notFound('incident');

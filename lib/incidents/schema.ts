@@ -83,7 +83,7 @@ export const incidents = pgTable(
     /** Until then, checks are given time to show whether an outage upstream explains it. */
     waitsUntil: instant(),
     cause: jsonb(),
-    impact: jsonb(),
+    impact: jsonb().$type<NonNullable<IncidentRow['impact']>>(),
   },
   (table) => [
     index().on(table.projectId, table.resolvedAt),

@@ -40,6 +40,17 @@ const listQuery = rangeQuery.extend({
 export type ListQuery = z.infer<typeof listQuery>;
 
 const changes = z.array(changeRow).describe('Deploys and changes in the range, newest first');
+const gappy = z.array(z.number().nullable());
+const visitorLane = z.object({
+  sites: z.array(z.string()),
+  x: z.array(timestamp).describe('The start of each bucket, as in `stats`'),
+  visitors: gappy,
+  total: z.number().nullable().describe('Visitors in the whole range'),
+  usual: gappy.nullable().describe('Only around an incident, and with enough history'),
+});
+export type VisitorLane = z.infer<typeof visitorLane>;
+const visitors = visitorLane.nullable().describe('Of all its sites together; null without a site');
+
 const byName = z.object({ name: z.string() });
 
 export const getSummary = defineContract({
@@ -71,10 +82,23 @@ export const getOverview = defineContract({
     services: z.array(serviceRow).describe('The first twelve, worst first'),
     incidents: z.array(incidentRow).describe('Open ones, then those resolved in the range'),
     stats: runStats.describe("All of the project's checks together"),
+    visitors,
     expiring: z.array(checkExpiry.extend({ check: publicId, service: z.string() })).describe('Soonest first'),
     changes,
   }),
-  live: ['overview', 'incidents', 'changes'],
+  live: ['overview', 'incidents', 'changes', 'analytics', 'sites'],
+});
+
+export const getIncidentVisitors = defineContract({
+  name: 'getIncidentVisitors',
+  summary: 'Visitors on the sites that an incident reaches, against the usual',
+  method: 'GET',
+  path: '/api/v1/incidents/{id}/visitors',
+  access: 'read',
+  params: z.object({ id: publicId }),
+  query: rangeQuery,
+  output: z.object({ visitors }),
+  live: ['incident:{id}', 'analytics'],
 });
 
 export const listServices = defineContract({
@@ -104,6 +128,7 @@ export const getService = defineContract({
   output: serviceRow.extend({
     range: timeRange,
     stats: runStats,
+    visitors,
     dependsOn: z.array(z.string()),
     dependents: z.array(z.string()),
     publicName: z.string().nullable().describe('Null when the status page uses its name'),
@@ -122,7 +147,7 @@ export const getService = defineContract({
     incidents: z.array(incidentRow),
     changes,
   }),
-  live: ['service:{name}', 'incidents', 'changes'],
+  live: ['service:{name}', 'incidents', 'changes', 'analytics', 'sites'],
 });
 
 export const deleteService = defineContract({

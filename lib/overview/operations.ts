@@ -10,6 +10,7 @@ import { readOverview } from './read-overview';
 import { readService } from './read-service';
 import { readSettings } from './read-settings';
 import { readSummary } from './read-summary';
+import { readIncidentVisitors } from './read-visitors';
 import { searchProject } from './search';
 
 export const overviewOperations: Operation[] = [
@@ -18,6 +19,10 @@ export const overviewOperations: Operation[] = [
   implement(contracts.getOverview, ({ query }, { projectIds }) =>
     readOverview(projectIds, resolveRange(query, '24h', now())),
   ),
+
+  implement(contracts.getIncidentVisitors, async ({ params, query }, { projectIds }) => ({
+    visitors: await readIncidentVisitors(projectIds, params.id, resolveRange(query, '24h', now())),
+  })),
 
   implement(contracts.listServices, async ({ query }, { projectIds }) => {
     const range = resolveRange(query, '24h', now());

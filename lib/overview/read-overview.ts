@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNull, ne, sql } from 'drizzle-orm';
+import { sites } from '@/lib/analytics/sites/schema';
 import { findChanges } from '@/lib/changes/list';
 import { projectStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
@@ -9,6 +10,7 @@ import type { TimeRange } from '@/lib/platform/range';
 import { services } from '@/lib/services/schema';
 import type { getOverview } from './contracts';
 import { CHART_BUCKETS, pageOfServicesWithStats } from './list-services';
+import { readVisitors } from './read-visitors';
 
 const SERVICES_SHOWN = 12;
 const EXPIRIES_SHOWN = 5;
@@ -38,12 +40,13 @@ export async function readOverview(
   projectIds: string[],
   range: TimeRange,
 ): Promise<Output<typeof getOverview>> {
-  const [{ services, counts }, incidents, stats, expiring, changes] = await Promise.all([
+  const [{ services, counts }, incidents, stats, expiring, changes, visitors] = await Promise.all([
     pageOfServicesWithStats(projectIds, { limit: SERVICES_SHOWN, offset: 0 }, range),
     findIncidents(projectIds, range, {}),
     projectStats(projectIds, range, CHART_BUCKETS),
     soonestExpiries(projectIds),
     findChanges(projectIds, range),
+    readVisitors(inArray(sites.projectId, projectIds), range),
   ]);
-  return { range, counts, services, incidents, stats, expiring, changes };
+  return { range, counts, services, incidents, stats, visitors, expiring, changes };
 }

@@ -1,4 +1,5 @@
 import { and, count, eq, isNull, sql } from 'drizzle-orm';
+import { sites } from '@/lib/analytics/sites/schema';
 import { findChanges } from '@/lib/changes/list';
 import { expectedTimes } from '@/lib/checks/heartbeats/read-facts';
 import { toCheckRow } from '@/lib/checks/row';
@@ -13,6 +14,7 @@ import { neighboursOf } from '@/lib/services/edges';
 import type { Service } from '@/lib/services/find';
 import { MOST_ROWS_WITH_STATS, type getService } from './contracts';
 import { CHART_BUCKETS, STRIP_BUCKETS, type Filters } from './list-services';
+import { readVisitors } from './read-visitors';
 import { checkRank, countsOf, statusOfRank } from './status-order';
 
 async function pageOfChecks(serviceId: string, { search, status, limit, offset }: Filters, range: TimeRange) {
@@ -58,12 +60,13 @@ export async function readService(
   filters: Filters,
   range: TimeRange,
 ): Promise<Output<typeof getService>> {
-  const [page, stats, neighbours, incidents, changes] = await Promise.all([
+  const [page, stats, neighbours, incidents, changes, visitors] = await Promise.all([
     pageOfChecks(service.id, filters, range),
     serviceStats([service.id], range, CHART_BUCKETS),
     neighboursOf(db(), service.id),
     findIncidents([service.projectId], range, { serviceId: service.id }),
     findChanges([service.projectId], range, service.id),
+    readVisitors(eq(sites.serviceId, service.id), range),
   ]);
   return {
     ...service,
@@ -72,6 +75,7 @@ export async function readService(
     managed: service.source === 'file',
     range,
     stats: stats.get(service.id)!,
+    visitors,
     incidents,
     changes,
   };

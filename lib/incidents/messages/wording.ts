@@ -1,6 +1,8 @@
 import type { IncidentEvent, Message } from '@/lib/notify/message';
 import { DAY, describeDuration } from '@/lib/platform/duration';
+import type { IncidentRow } from '../contracts';
 import { omitsService } from '../headline';
+import { describeImpact } from '../impact';
 import type { Alert, IncidentState } from '../reconcile/state';
 import type { Ending } from './notice';
 
@@ -11,7 +13,7 @@ export interface Sample {
 }
 
 export interface Facts {
-  incident: IncidentState;
+  incident: IncidentState & Pick<IncidentRow, 'impact'>;
   service: string | null;
   ending: Ending | undefined;
   /** The active alerts of this incident, newest first, less the one that gives it its title. */
@@ -56,6 +58,11 @@ function serviceLine({ incident, service }: Facts): Line {
   return omitsService({ title: incident.title, service }) && `Service: ${service}`;
 }
 
+function impactLine({ impact }: Facts['incident']): Line {
+  const words = impact?.traffic && describeImpact(impact.traffic);
+  return words ? `Impact: ${words}` : null;
+}
+
 function stateLine(event: IncidentEvent, { incident, now }: Facts): Line {
   if (incident.resolvedAt !== null) {
     const over = incident.closeReason === null ? 'Recovered' : 'Closed';
@@ -77,6 +84,7 @@ function troubleLines(event: IncidentEvent, facts: Facts): Line[] {
   return [
     incident.detail && shorten(incident.detail),
     facts.leadUp && `Began ${facts.leadUp}`,
+    impactLine(incident),
     list('Also', others),
     list('Failing behind it', dependents.failing, ', '),
     incident.severity === 'critical' && list('May affect', dependents.exposed, ', '),
@@ -98,7 +106,7 @@ function endingLines(
   return [
     reason !== null && describeEnding(reason),
     `${reason === null ? 'Recovered' : 'Closed'} at ${describeTime(at, now)} after ${lasted}${flips}`,
-    !isLatest && 'It has failed again since',
+    isLatest ? impactLine(incident) : 'It has failed again since',
     ...(reason === null ? unrecovered : []).map(
       ({ title, clearReason }) => `Not seen to recover: ${title} (${clearReason})`,
     ),

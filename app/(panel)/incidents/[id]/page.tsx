@@ -4,7 +4,7 @@ import { prefetchHolds } from '@/components/holds/prefetch-holds';
 import { IncidentScreen } from '@/components/incidents/incident-screen';
 import { rangeAround } from '@/components/incidents/range-around';
 import { getIncident } from '@/lib/incidents/contracts';
-import { getService } from '@/lib/overview/contracts';
+import { getIncidentVisitors, getService } from '@/lib/overview/contracts';
 import { now } from '@/lib/platform/clock';
 import { listPublishedServices } from '@/lib/status-page/bulletins/contracts';
 
@@ -23,6 +23,7 @@ export default async function IncidentPage({ params, searchParams }: PageProps<{
       reads={[
         incident,
         service,
+        incident.data.impact && prefetch(getIncidentVisitors, { params: { id }, query: range }),
         prefetch(listPublishedServices, {}),
         ...(await prefetchHolds(range, service?.data.name)),
       ]}
