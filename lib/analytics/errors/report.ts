@@ -14,7 +14,7 @@ const LONGEST = { message: 500, source: 500, stack: 4000 };
 const EXTENSION = /\b(?:(?:chrome|moz|safari|safari-web|ms-browser)-extension|webkit-masked-url):/i;
 const BROWSER_PREFIX =
   /^(?:(?:uncaught(?: exception:| \(in promise\))?|unhandled (?:promise )?rejection:|Error:)\s+)+/i;
-const FRAME = /(?:^\s*at (?:.*?\()?|@)(\w+:\/\/\S+?):(\d+):(\d+)\)?$/m;
+const FRAME = /(?:^[ \t]*at (?:.*?\()?|@)(\w+:\/\/\S+?):(\d+):(\d+)\)?$/m;
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 // The number of a minified framework error is all that tells it from another.

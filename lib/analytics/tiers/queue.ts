@@ -1,6 +1,7 @@
 import { getTableName } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import { db, lock, type Database } from '@/lib/platform/database/client';
+import { invalidate } from '@/lib/platform/live/invalidate';
 import { into, type Part, type Sink } from '@/lib/platform/storage/sink';
 import { inTurn } from '@/lib/platform/storage/transactions';
 
@@ -24,29 +25,37 @@ export function reportQueue<Report extends { siteId: number }>(
       select * from unnest(${rows.map((row) => row.siteId)}::int[], ${rows.map((row) => row.json)}::text[])`,
   };
 
-  async function foldBatch(tx: Database, siteId: number, lastId: number): Promise<boolean> {
+  async function foldBatch(
+    tx: Database,
+    siteId: number,
+    lastId: number,
+    announce: boolean,
+  ): Promise<boolean> {
     const sql = tx.$client;
     const taken = await sql<{ report: string }[]>`
       delete from ${sql(name)} where site_id = ${siteId} and id = any(array(
         select id from ${sql(name)} where site_id = ${siteId} and id <= ${lastId} order by id limit ${BATCH}))
       returning report`;
-    const [site] = await sql`select from sites where id = ${siteId}`;
+    const [site] = await sql<{ project_id: string }[]>`select project_id from sites where id = ${siteId}`;
     const reports = taken.map(({ report }) => JSON.parse(report) as Report);
-    if (site && reports.length > 0) await fold(tx, siteId, reports);
+    if (site && reports.length > 0) {
+      await fold(tx, siteId, reports);
+      if (announce) await invalidate(tx, site.project_id, ['analytics']);
+    }
     return taken.length === BATCH;
   }
 
   return {
     part: (report: Report): Part => into(sink, [{ siteId: report.siteId, json: JSON.stringify(report) }]),
 
-    /** Folds what is waiting now, of one site or of all. */
+    /** Folds what waits now. For one site it tells no panel, since each read would then cause the next. */
     async drain(siteId?: number): Promise<void> {
       const sql = db().$client;
       const waiting = await sql<{ site: number; last: number }[]>`
         select site_id as site, max(id) as last from ${sql(name)}
         ${siteId === undefined ? sql`` : sql`where site_id = ${siteId}`} group by site_id`;
       for (const { site, last } of waiting) {
-        while (await inTurn(lockOf(site), (tx) => foldBatch(tx, site, last)));
+        while (await inTurn(lockOf(site), (tx) => foldBatch(tx, site, last, siteId === undefined)));
       }
     },
 
