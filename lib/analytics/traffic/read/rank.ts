@@ -1,0 +1,41 @@
+import type { List, ListName, ListRow } from '../contracts';
+import type { Tally } from '../scan/tally';
+import { readNames } from '../store/names';
+import type { Source } from './source';
+
+const byName = (a: ListRow, b: ListRow) => (a.name < b.name ? -1 : 1);
+export const byVisitors = (a: ListRow, b: ListRow) =>
+  b.visitors - a.visitors || b.views - a.views || byName(a, b);
+const byViews = (a: ListRow, b: ListRow) => b.views - a.views || b.visitors - a.visitors || byName(a, b);
+
+/** The ids that can be among the first `limit` rows, so that only their names are fetched. */
+function contenders(list: ListName, { views, visitors }: Tally, ids: number[], limit: number): number[] {
+  if (ids.length <= limit) return ids;
+  const scores = list === 'pages' ? views : visitors;
+  const lowest = new Int32Array(ids.map((id) => scores[id]!)).sort().at(-limit)!;
+  return ids.filter((id) => scores[id]! >= lowest);
+}
+
+export interface Page {
+  limit: number;
+  search?: string;
+}
+
+export async function rank(source: Source, tallies: Map<ListName, Tally>, { limit, search }: Page) {
+  const lists = [...tallies].map(([list, tally]) => ({
+    list,
+    tally,
+    ids: search ? tally.ids : contenders(list, tally, tally.ids, limit),
+  }));
+  const wanted = lists.flatMap(({ ids }) => ids);
+  const names = await readNames(source.snapshot, source.site.id, source.numbering, wanted);
+  const needle = search?.toLowerCase();
+  const ranked = lists.map(({ list, tally, ids }): [ListName, List] => {
+    const matches = needle ? ids.filter((id) => names.get(id)!.toLowerCase().includes(needle)) : ids;
+    const rows = contenders(list, tally, matches, limit)
+      .map((id) => ({ name: names.get(id)!, visitors: tally.visitors[id]!, views: tally.views[id]! }))
+      .sort(list === 'pages' ? byViews : byVisitors);
+    return [list, { rows: rows.slice(0, limit), total: needle ? matches.length : tally.ids.length }];
+  });
+  return new Map(ranked);
+}

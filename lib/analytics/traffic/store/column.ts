@@ -1,0 +1,26 @@
+import { ByteReader } from '@/lib/platform/storage/bytes';
+
+const VERSION = 1;
+const HEADER_BYTES = 2;
+const ARRAY_OF = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array, 8: Float64Array };
+type Width = keyof typeof ARRAY_OF;
+
+function widthOf(values: Int32Array | Float64Array): Width {
+  if (values instanceof Float64Array) return 8;
+  let bits = 0;
+  for (let i = 0; i < values.length; i++) bits |= values[i]!;
+  if (bits >>> 16) return 4;
+  return bits >>> 8 ? 2 : 1;
+}
+
+/** Fixed widths are larger than varints, but decode at the speed of a copy. */
+export function encodeColumn(values: Int32Array | Float64Array): Buffer {
+  const width = widthOf(values);
+  return Buffer.concat([Buffer.of(VERSION, width), new Uint8Array(new ARRAY_OF[width](values).buffer)]);
+}
+
+export function decodeColumn(data: Buffer): ArrayLike<number> {
+  const reader = new ByteReader(data);
+  reader.version('column of hits', VERSION);
+  return new ARRAY_OF[reader.byte() as Width](new Uint8Array(data.subarray(HEADER_BYTES)).buffer);
+}
