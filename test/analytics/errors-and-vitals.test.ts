@@ -268,6 +268,21 @@ describe('warnings', () => {
     expect(await alertsAfterWatching()).toEqual([]);
   });
 
+  test("a warning is on the site's service, and ends after a day even if the error goes on", async () => {
+    await markDeploy('default', { service: 'store', version: '7', ts: now() - MINUTE });
+    const [{ id: serviceId }] = await db().$client`select id from services where name = 'store'`;
+    await db().update(sites).set({ serviceId }).where(eq(sites.id, site.id));
+    await visit(100, now() - 2 * HOUR);
+    await hit(10);
+    expect(await alertsAfterWatching()).toMatchObject([
+      { service: 'store', detail: expect.stringContaining('deploy 7') },
+    ]);
+    clock.advance(DAY);
+    await hit(10);
+    await alertsAfterWatching();
+    expect(await alertsAfterWatching()).toEqual([]);
+  });
+
   test('errors that are old, rare or there from the start page nobody', async () => {
     await visit(100, now() - 3 * DAY);
     await hit(1, 'old', now() - 2 * DAY);
