@@ -7,8 +7,9 @@ const wallClock = (at: number, zone: string) => at + zoneOffset(at, zone);
 
 /** When the zone's clocks first reach a midnight, which a change of clocks may skip or repeat. */
 function whenReached(midnight: number, zone: string): number {
-  const before = midnight - zoneOffset(midnight - DAY, zone);
-  return wallClock(before, zone) >= midnight ? before : midnight - zoneOffset(midnight + DAY, zone);
+  const candidates = [midnight - DAY, midnight + DAY].map((near) => midnight - zoneOffset(near, zone));
+  const earlier = Math.min(...candidates);
+  return wallClock(earlier, zone) >= midnight ? earlier : Math.max(...candidates);
 }
 
 export function dayAround(at: number, zone: string): TimeRange {

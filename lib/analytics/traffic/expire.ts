@@ -20,8 +20,9 @@ export async function expireTraffic(): Promise<void> {
   await rollUpTraffic();
   const { raw, rollups } = await readCutoffs();
   const due = await db().$client<{ siteId: number }[]>`
-    select distinct site_id as "siteId" from traffic_days
-    where ends_at <= ${rollups} or (ends_at <= ${raw} and not expired)`;
+    select site_id as "siteId" from traffic_days
+    where ends_at <= ${rollups} or (ends_at <= ${raw} and not expired)
+    union select site_id from traffic_names where used_at < ${rollups - LONGEST_DAY_MS}`;
   for (const { siteId } of due) {
     await inTurn(turnOf(siteId), async ({ $client: sql }) => {
       await sql`
