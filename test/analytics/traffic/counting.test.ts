@@ -6,7 +6,7 @@ import { hitsPart } from '@/lib/analytics/traffic/append';
 import { dayAround, gridOf } from '@/lib/analytics/traffic/calendar';
 import { changeZone } from '@/lib/analytics/traffic/change-zone';
 import { FILTER_OF } from '@/lib/analytics/traffic/contracts';
-import { countTraffic, readVisitorBuckets } from '@/lib/analytics/traffic/count';
+import { countTraffic, readVisitorBuckets } from '@/lib/analytics/traffic/count-traffic';
 import { listCsv, seriesCsv } from '@/lib/analytics/traffic/csv';
 import { expireTraffic } from '@/lib/analytics/traffic/expire';
 import { forgetTraffic } from '@/lib/analytics/traffic/forget';

@@ -1,4 +1,3 @@
-import { db } from '@/lib/platform/database/client';
 import { HOUR } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
 import { ceilTo, floorTo } from '@/lib/platform/storage/align';
@@ -8,7 +7,7 @@ import { QUARTER_MS } from './scan/quarters';
 import { answer } from './read/answer';
 import { readLoss } from './read/coverage';
 import { Question } from './read/question';
-import { openSource, readFirstHit } from './read/source';
+import { openSource } from './read/source';
 
 async function countSites(sites: Site[], edges: number[]): Promise<Question> {
   const question = new Question(edges);
@@ -38,10 +37,4 @@ export async function readVisitorBuckets(sites: Site[], x: number[], to: number)
       question.covers({ from: edges[i]!, to: edges[i + 1]! }) ? sums[metric] : null,
     );
   return { visitors: of('visitors'), views: of('views') };
-}
-
-export async function firstViewOf(sites: Site[]): Promise<number | null> {
-  const firsts = await Promise.all(sites.map((site) => readFirstHit(db(), site)));
-  const known = firsts.filter((first) => first !== null);
-  return known.length > 0 ? Math.min(...known) : null;
 }
