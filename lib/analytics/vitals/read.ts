@@ -22,14 +22,15 @@ async function rankPages(snapshot: Database, siteId: number, buckets: Bucket[], 
     select page_counts from vital_totals
     where site_id = ${siteId} and ${among(snapshot, buckets)} and ${onDevice(snapshot, query)}`;
   for (const { page_counts } of totals) counts.addStored(page_counts);
-  let ids = [...counts.keys()];
+  let pages = [...counts];
   if (query.search) {
     const [found] = await sql<[{ ids: number[] }]>`
       select array(select id from vital_paths
         where site_id = ${siteId} and strpos(lower(path), lower(${query.search})) > 0) as ids`;
-    ids = found.ids.filter((id) => counts.has(id));
+    const matching = new Set(found.ids);
+    pages = pages.filter(([id]) => matching.has(id));
   }
-  return ids.sort((a, b) => counts.get(b)! - counts.get(a)! || a - b);
+  return pages.sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([id]) => id);
 }
 
 async function readPages(snapshot: Database, siteId: number, buckets: Bucket[], query: Query) {
@@ -37,8 +38,9 @@ async function readPages(snapshot: Database, siteId: number, buckets: Bucket[], 
   const ranked = await rankPages(snapshot, siteId, buckets, query);
   const ids = ranked.slice(0, query.limit);
   // `offset 0` keeps this one probe of the index for each bucket, whatever the statistics say.
-  const pages = await sql<{ name: string; stored: Buffer[] }[]>`
-    select (select path from vital_paths where id = path_id) as name, array_agg(measures) as stored
+  const pages = await sql<{ name: string; stored: Buffer }[]>`
+    select (select path from vital_paths where id = path_id) as name,
+      string_agg(int4send(length(measures)) || measures, '') as stored
     from unnest(${buckets.map(({ span }) => span)}::int[], ${buckets.map(({ start }) => start)}::bigint[])
       as bucket (span, start),
     lateral (
@@ -49,7 +51,12 @@ async function readPages(snapshot: Database, siteId: number, buckets: Bucket[], 
     group by path_id order by array_position(${ids}::int[], path_id)`;
   const rows = pages.map(({ name, stored }) => {
     const measures = new Measures();
-    for (const bytes of stored) measures.addStored(bytes);
+    // Each follows its length, since the driver is slow to parse an array of bytes.
+    for (let at = 0; at < stored.length;) {
+      const end = at + 4 + stored.readInt32BE(at);
+      measures.addStored(stored.subarray(at + 4, end));
+      at = end;
+    }
     return { name, vitals: measures.vitals };
   });
   return { rows, total: ranked.length };
