@@ -22,7 +22,7 @@ export const turnOf = (siteId: number) => `traffic of site ${siteId}`;
 
 async function rewriteDay(tx: Database, siteId: number, day: Day, idLimit: number): Promise<void> {
   const stored = await readParts(tx, siteId, [[day, COLUMNS.map(rawPart)]]);
-  const visits = addHits(decodeVisits(stored.get(day.from)), day, COLUMNS);
+  const visits = await addHits(decodeVisits(stored.get(day.from)), day, COLUMNS);
   await setImmediate();
   const selection = select(visits, day.from, day, {});
   const { total, data } = encodeQuarters(selection, day);

@@ -50,10 +50,10 @@ function* pagesOfPlans(plans: Plan[]): Generator<Plan[]> {
   yield page;
 }
 
-function carryOut({ day, scanning, adding, columns }: Plan, parts?: Parts): void {
+async function carryOut({ day, scanning, adding, columns }: Plan, parts?: Parts): Promise<void> {
   for (const question of adding) question.addRollups(day, parts);
   if (scanning.length === 0) return;
-  const visits = addHits(decodeVisits(parts), day, columns);
+  const visits = await addHits(decodeVisits(parts), day, columns);
   for (const question of scanning) question.addVisits(day, visits);
 }
 
@@ -65,6 +65,6 @@ export async function answer({ snapshot, site, days }: Source, questions: Questi
       site.id,
       page.map((plan) => [plan.day, plan.parts]),
     );
-    for (const plan of page) carryOut(plan, parts.get(plan.day.from));
+    for (const plan of page) await carryOut(plan, parts.get(plan.day.from));
   }
 }

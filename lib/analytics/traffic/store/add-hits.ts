@@ -1,10 +1,12 @@
 import { MINUTE } from '@/lib/platform/duration';
 import { entryOf } from '@/lib/platform/storage/entry';
+import { forEachPaced } from '@/lib/platform/storage/pace';
 import { FIELDS } from './batch';
 import type { Day } from './days';
 import { decodeVisits, HIT_COLUMNS, TRAITS, type Column, type Visits } from './visits';
 
 const IDLE_MS = 30 * MINUTE;
+const SLICE_VISITS = 2000;
 const PATH = FIELDS.indexOf('path');
 const EVENT = FIELDS.indexOf('event');
 
@@ -58,7 +60,14 @@ class Order {
   }
 }
 
-function orderOf({ time, event, size, returning, visitor }: Visits, day: Day): Order {
+/** Looking at the clock for each visit would cost more than the visit. */
+function inSlices(count: number, visit: (index: number) => void): Promise<void> {
+  return forEachPaced(Array(Math.ceil(count / SLICE_VISITS)).keys(), (slice) => {
+    for (let i = slice * SLICE_VISITS; i < Math.min(count, (slice + 1) * SLICE_VISITS); i++) visit(i);
+  });
+}
+
+async function orderOf({ time, event, size, returning, visitor }: Visits, day: Day): Promise<Order> {
   const changed = new Map<number, Place[]>();
   day.fresh.forEach((hit, i) =>
     entryOf(changed, hit.visitor, () => []).push({
@@ -69,15 +78,16 @@ function orderOf({ time, event, size, returning, visitor }: Visits, day: Day): O
     }),
   );
   const order = new Order(time.length + day.fresh.length);
-  for (let visit = 0, hit = 0; visit < size.length; visit++) {
+  let hit = 0;
+  await inSlices(size.length, (visit) => {
     const places = changed.get(visitor[visit]!);
     if (!places) order.addVisit(visit, visit, size[visit]!, returning[visit]!);
     for (const end = hit + size[visit]!; hit < end; hit++) {
       if (places) places.push({ time: time[hit]!, isView: event[hit] === 0, hit, visit });
       else order.addHit(hit);
     }
-  }
-  for (const places of changed.values()) order.addVisitor(places);
+  });
+  await forEachPaced(changed.values(), (places) => order.addVisitor(places));
   return order;
 }
 
@@ -102,9 +112,9 @@ function gather(stored: Int32Array, fresh: number[], places: Int32Array): Int32A
  * The stored visits with the day's fresh hits among them. A hit can start, lengthen or join visits but never
  * split one, so the traits of a visit's later views are not needed again.
  */
-export function addHits(stored: Visits, day: Day, columns: readonly Column[]): Visits {
+export async function addHits(stored: Visits, day: Day, columns: readonly Column[]): Promise<Visits> {
   if (day.fresh.length === 0) return stored;
-  const order = orderOf(stored, day);
+  const order = await orderOf(stored, day);
   const firstViews = new Int32Array(order.firstViews);
   const visitorAt = (place: number) =>
     stored.visitor[place] ?? day.fresh[place - stored.size.length]!.visitor;
@@ -112,11 +122,13 @@ export function addHits(stored: Visits, day: Day, columns: readonly Column[]): V
   visits.size = new Int32Array(order.sizes);
   visits.returning = new Int32Array(order.returning);
   visits.visitor = new Float64Array(order.firstViews.map(visitorAt));
-  for (const column of HIT_COLUMNS.filter((name) => columns.includes(name)))
-    visits[column] = gather(stored[column], freshValues(day, column), order.hits);
-  for (const column of TRAITS.filter((name) => columns.includes(name))) {
+  await forEachPaced(HIT_COLUMNS, (column) => {
+    if (columns.includes(column))
+      visits[column] = gather(stored[column], freshValues(day, column), order.hits);
+  });
+  await forEachPaced(TRAITS, (column) => {
     const places = column === 'exitPage' ? new Int32Array(order.lastViews) : firstViews;
-    visits[column] = gather(stored[column], freshValues(day, column), places);
-  }
+    if (columns.includes(column)) visits[column] = gather(stored[column], freshValues(day, column), places);
+  });
   return visits;
 }
