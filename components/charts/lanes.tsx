@@ -31,7 +31,7 @@ function SoleLane({ buckets, lane }: { buckets: Buckets; lane: Lane }) {
         {hasData &&
           [ceiling, ceiling / 2].map((level) => (
             <p key={level} className="h-1/2 border-t border-dashed pt-0.5">
-              {lane.format(level)}
+              {Number.isInteger(level) && lane.format(level)}
             </p>
           ))}
       </div>

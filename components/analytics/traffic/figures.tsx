@@ -24,7 +24,7 @@ function Change({ name, totals, previous }: Compared & { name: MetricName }) {
         </span>
         {amount}
       </span>{' '}
-      <span className="truncate">from {before}</span>
+      <span>from {before}</span>
     </>
   );
 }
@@ -56,7 +56,7 @@ export function Figures({ charted, onChart, ...compared }: FiguresProps) {
           <span className="block truncate text-[22px] leading-8 font-semibold tracking-tight">
             {formatMetric(name, compared.totals[name])}
           </span>{' '}
-          <span className="flex h-4 gap-1.5 text-xs whitespace-nowrap text-muted">
+          <span className="flex h-4 flex-wrap gap-x-1.5 overflow-hidden text-xs whitespace-nowrap text-muted">
             <Change name={name} {...compared} />
           </span>
         </button>

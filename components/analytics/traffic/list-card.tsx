@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Search } from 'lucide-react';
 import { useState } from 'react';
 import { useChangeQuery } from '@/components/data/use-change-query';
@@ -15,6 +16,7 @@ import { RankedRows } from './ranked-rows';
 import type { Selection } from './selection';
 
 const ROW_REM = 2;
+export const TITLE_AS_TALL_AS_TABS = '[&>:first-child]:mb-1 [&>:first-child]:min-h-9';
 
 interface ListCardProps {
   title: string;
@@ -45,7 +47,7 @@ export function ListCard({ title, lists, dimensions, selection, className }: Lis
   return (
     <Card
       title={title}
-      className={`flex flex-col [&>:first-child]:mb-1 [&>:first-child]:min-h-9 ${className ?? ''}`}
+      className={clsx('flex flex-col', TITLE_AS_TALL_AS_TABS, className)}
       actions={
         lists.length > 1 && (
           <Segmented

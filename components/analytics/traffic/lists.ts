@@ -19,7 +19,7 @@ export const LISTS: Record<ListName, ListWords> = {
   entryPages: { tab: 'Entry', one: 'Entry page', many: 'Entry pages' },
   exitPages: { tab: 'Exit', one: 'Exit page', many: 'Exit pages' },
   referrers: {
-    tab: 'Referrers',
+    tab: 'Site',
     one: 'Referrer',
     many: 'Referrers',
     whyEmpty: 'No visitor came from another site.',

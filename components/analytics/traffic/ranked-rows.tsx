@@ -37,7 +37,7 @@ export function RankedRows({ list, rows, heading = LISTS[list].one, chosen, onCh
           const [label, flag] = [labelOf(list, row.name), flagOf(list, row.name)];
           return (
             <tr key={row.name} className="group relative h-8">
-              <td className="p-0">
+              <td className="p-0 normal-nums">
                 <Name
                   {...(onChoose && {
                     'aria-pressed': row.name === chosen,

@@ -76,7 +76,7 @@ export function TrafficScreen({ site: rendered, range, filters }: TrafficScreenP
           {previous && ', against the period before'}
           {site.service && (
             <>
-              {' · '}Service <TextLink href={servicePath(site.service)}>{site.service}</TextLink>
+              {' · '}Service&nbsp;<TextLink href={servicePath(site.service)}>{site.service}</TextLink>
             </>
           )}
         </>

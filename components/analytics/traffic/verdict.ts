@@ -14,5 +14,5 @@ export function verdictOf(
   const counted = filtered ? `matching ${noun}` : noun;
   if (count === 0) return `No ${counted}s on ${site}`;
   const change = changeOf(metric, totals, previous);
-  return `${countOf(count, counted)} on ${site}${change?.direction ? `, ${change.direction} ${change.amount}` : ''}`;
+  return `${countOf(count, counted)} on ${site}${change?.direction ? `, ${change.direction}\u00a0${change.amount}` : ''}`;
 }
