@@ -8,12 +8,29 @@ export const byVisitors = (a: ListRow, b: ListRow) =>
   b.visitors - a.visitors || b.views - a.views || byName(a, b);
 const byViews = (a: ListRow, b: ListRow) => b.views - a.views || b.visitors - a.visitors || byName(a, b);
 
+/** Of a flood of rows that tie in both figures, only those seen first are compared by name. */
+const MOST_TIED = 10_000;
+
+/** The score at a place, counted from 1, in the ranking of these ids. */
+function scoreAt(scores: Int32Array, ids: number[], place: number): number {
+  return new Int32Array(ids)
+    .map((id) => scores[id]!)
+    .sort()
+    .at(-place)!;
+}
+
 /** The ids that can be among the first `limit` rows, so that only their names are fetched. */
 function contenders(list: ListName, { views, visitors }: Tally, ids: number[], limit: number): number[] {
   if (ids.length <= limit) return ids;
   const scores = list === 'pages' ? views : visitors;
-  const lowest = new Int32Array(ids.map((id) => scores[id]!)).sort().at(-limit)!;
-  return ids.filter((id) => scores[id]! >= lowest);
+  const lowest = scoreAt(scores, ids, limit);
+  const above = ids.filter((id) => scores[id]! > lowest);
+  const level = ids.filter((id) => scores[id] === lowest);
+  const missing = limit - above.length;
+  const second = list === 'pages' ? visitors : views;
+  const lowestSecond = scoreAt(second, level, missing);
+  const tied = new Int32Array(level.filter((id) => second[id] === lowestSecond)).sort();
+  return [...above, ...level.filter((id) => second[id]! > lowestSecond), ...tied.subarray(0, MOST_TIED)];
 }
 
 export interface Page {
