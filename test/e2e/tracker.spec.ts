@@ -67,8 +67,9 @@ test('a plain site counts its views, source, events, errors and vitals', async (
 
   await expectCounts('plain.test', {
     pages: { '/': 1, '/pricing': 1 },
-    referrers: { 'blog.test': 1 },
-    utmSources: { letter: 1 },
+    // A visit's source holds for all its views.
+    referrers: { 'blog.test': 2 },
+    utmSources: { letter: 2 },
     events: { Early: 1, Leave: 1 },
   });
   const rowsOf = (list) => async () => (await panel.api('GET', `/analytics/${list}?site=plain.test`)).rows;
