@@ -4,10 +4,16 @@ import { findChromium } from './scripts/chromium';
 export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '*.spec.ts',
-  workers: 1,
+  // Each file has a kogut of its own, and its tests run in order.
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions: { executablePath: findChromium() }, trace: 'retain-on-failure' },
+  use: {
+    launchOptions: { executablePath: findChromium() },
+    actionTimeout: 30_000,
+    // Filming every test is costly, and the snapshots show the page at each step.
+    trace: { mode: 'retain-on-failure', screenshots: false },
+  },
 });
