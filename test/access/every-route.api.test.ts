@@ -34,6 +34,7 @@ async function created(path, body, project) {
 /** Makes a thing in a project, and returns what a path calls it. */
 async function make(kind, project) {
   const name = newName(project === other ? MARK : 'own');
+  if (kind === 'list') return 'pages';
   if (kind === 'incident') return incidents[project];
   if (kind === 'deploy') return (await markDeploy(project, { service: name, version: name })).id;
   if (kind === 'script error') {

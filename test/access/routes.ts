@@ -47,6 +47,10 @@ export const ROUTES = {
   'GET /api/v1/projects': { who: 'read' },
   'POST /api/v1/projects': { who: 'admin', body: () => ({ name: newName('project') }) },
 
+  'GET /api/v1/analytics': { who: 'read' },
+  'GET /api/v1/analytics.csv': { who: 'read' },
+  'GET /api/v1/analytics/{list}': { who: 'read', of: 'list', foreign: 'shared' },
+  'GET /api/v1/analytics/events/properties': { who: 'read', query: { event: 'signup' } },
   'GET /api/v1/analytics/vitals': { who: 'read' },
   'GET /api/v1/analytics/errors': { who: 'read' },
   'GET /api/v1/analytics/errors/{id}': { who: 'read', of: 'script error' },

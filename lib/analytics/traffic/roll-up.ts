@@ -68,7 +68,7 @@ export async function rollUpWithin(tx: Database, siteId: number): Promise<void> 
   while (await rollUpStep(tx, siteId, lastId));
 }
 
-export interface Backlog {
+interface Backlog {
   siteId: number;
   /** Null once the site is deleted. */
   projectId: string | null;

@@ -8,7 +8,7 @@ import type { Day, Parts } from '../store/days';
 import { TIMELINE, type Column, type Visits } from '../store/visits';
 
 /** What a question needs of one day: raw columns to scan, or rollups to add. */
-export type Need = { columns: Column[] } | { rollups: string[] };
+type Need = { columns: Column[] } | { rollups: string[] };
 
 interface Options {
   wanted?: Wanted;
