@@ -5,11 +5,8 @@ import type { Hit } from '../../hit';
 
 const VERSION = 1;
 
-/** The texts of a hit, in their stored order. */
-export const FIELDS = [
-  'path',
-  'event',
-  'properties',
+/** Where a hit came from, and on what. */
+export const ORIGINS = [
   'referrer',
   'country',
   'device',
@@ -19,6 +16,9 @@ export const FIELDS = [
   'utmMedium',
   'utmCampaign',
 ] as const;
+
+/** The texts of a hit, in their stored order. */
+export const FIELDS = ['path', 'event', 'properties', ...ORIGINS] as const;
 
 export interface Batch {
   firstTs: number;

@@ -1,3 +1,4 @@
+import { ORIGINS } from './batch';
 import type { Parts } from './days';
 import { decodeColumn } from './column';
 
@@ -5,18 +6,7 @@ import { decodeColumn } from './column';
 export const HIT_COLUMNS = ['time', 'event', 'path', 'properties'] as const;
 
 /** What a visit takes from its first view, or for `exitPage` from its last. */
-export const TRAITS = [
-  'entryPage',
-  'exitPage',
-  'referrer',
-  'country',
-  'device',
-  'browser',
-  'operatingSystem',
-  'utmSource',
-  'utmMedium',
-  'utmCampaign',
-] as const;
+export const TRAITS = ['entryPage', 'exitPage', ...ORIGINS] as const;
 
 /** `size` is a visit's number of hits. `returning` is 1 where the visit before is the same visitor's. */
 const INTEGER_COLUMNS = [...HIT_COLUMNS, ...TRAITS, 'size', 'returning'] as const;
