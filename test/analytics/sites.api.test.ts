@@ -25,7 +25,10 @@ test('a site comes with its service, its check and its snippet', async () => {
   expect(body.snippet).toMatch(
     /^<script defer src="http:\/\/127\.0\.0\.1:\d+\/b\.js" data-site="acme\.test"><\/script>$/,
   );
-  expect(await get(`checks/${body.check}`)).toMatchObject({ name: 'acme.test', service: 'acme.test' });
+  expect((await get(`checks/${body.check}`)).input).toMatchObject({
+    name: 'acme.test',
+    service: 'acme.test',
+  });
   expect((await add({ domain: 'www.ACME.test' })).status).toBe(409);
 });
 
