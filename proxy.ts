@@ -36,6 +36,9 @@ export async function proxy(request: NextRequest) {
     return NextResponse.rewrite(new URL('/status', request.url));
   }
   const { pathname } = request.nextUrl;
+  // Next.js answers 500 to a post to a static file.
+  if (SCRIPT_FILES.has(pathname) && !['GET', 'HEAD'].includes(request.method))
+    return new Response(null, { status: 405, headers: { allow: 'GET, HEAD' } });
   if (NO_PAGE.test(pathname) || SCRIPT_FILES.has(pathname)) return NextResponse.next();
   if (!isText(pathname)) {
     return new Response('The path is not valid percent-encoded text.', { status: 400 });
