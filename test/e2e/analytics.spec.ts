@@ -1,9 +1,10 @@
 import { expect, expectAccessible, test, usePanel } from './support';
 
 const FIREFOX = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
+const CONFIG = '[server]\ntrusted_proxies = ["127.0.0.1"]\n';
 const LONG_PATH = `/${'long'.repeat(60)}`;
 
-const panel = usePanel({ config: '[server]\ntrusted_proxies = ["127.0.0.1"]\n' });
+const panel = usePanel({ config: CONFIG });
 
 test.use({ timezoneId: 'Asia/Tehran' });
 
@@ -113,4 +114,15 @@ test('a viewer filters, searches and exports traffic, also on a phone', async ({
   await page.getByPlaceholder('A service, site').fill('acme');
   await page.getByRole('option', { name: 'acme.test' }).click();
   await expect(heading).toHaveText('2 visitors on acme.test');
+});
+
+test('a site of kogut.toml is locked', async ({ page }) => {
+  panel.writeConfig(`${CONFIG}[[site]]\ndomain = "docs.acme.test"\n`);
+  await expect
+    .poll(async () => (await panel.api('GET', '/sites')).sites.at(-1)?.domain)
+    .toBe('docs.acme.test');
+  await panel.open(page, '/analytics?site=WWW.Docs.acme.test');
+  await page.getByRole('button', { name: 'Site settings' }).click();
+  await expect(page.getByRole('dialog', { name: 'docs.acme.test' })).toContainText('defined in kogut.toml');
+  await expect(page.getByRole('button', { name: /Save|Delete/ })).toHaveCount(0);
 });

@@ -23,11 +23,12 @@ interface ListCardProps {
   lists: [ListName, ...ListName[]];
   dimensions: Record<ListName, List>;
   selection: Selection;
+  whyNoViews: string;
   className?: string;
 }
 
 /** Related lists, one at a time. Choosing a row filters the whole screen by it. */
-export function ListCard({ title, lists, dimensions, selection, className }: ListCardProps) {
+export function ListCard({ title, lists, dimensions, selection, whyNoViews, className }: ListCardProps) {
   const [list, setList] = useState(lists.find((name) => selection[FILTER_OF[name]]) ?? lists[0]);
   const changeQuery = useChangeQuery();
   const { many, whyEmpty } = LISTS[list];
@@ -64,7 +65,7 @@ export function ListCard({ title, lists, dimensions, selection, className }: Lis
           <RankedRows list={list} rows={top.rows} chosen={chosen} onChoose={choose} />
         ) : (
           <p className="pt-9 text-center text-muted">
-            {(dimensions.pages.total > 0 && whyEmpty) || 'Nothing was counted in this time.'}
+            {(dimensions.pages.total > 0 && whyEmpty) || whyNoViews}
           </p>
         )}
       </div>

@@ -20,7 +20,7 @@ import { FilterChips } from './filter-chips';
 import { ListCard } from './list-card';
 import { SharedAddressNotice } from './shared-address-notice';
 import { TrafficChart } from './traffic-chart';
-import { verdictOf } from './verdict';
+import { verdictOf, whyNoViews } from './verdict';
 
 /** No event tells that a visitor has left. */
 const RECOUNT_MS = 30 * SECOND;
@@ -63,12 +63,13 @@ export function TrafficScreen({ site: rendered, range, filters }: TrafficScreenP
   const traffic = useRead(getAnalytics, { query: selection }, { refetchInterval: RECOUNT_MS }).data;
   const { dimensions, previous, sharedAddress } = traffic;
   if (traffic.firstViewAt === null) return <FirstView site={site} range={range} />;
-  const shown = { dimensions, selection };
+  const isFiltered = Object.keys(filters).length > 0;
+  const shown = { dimensions, selection, whyNoViews: whyNoViews(traffic, isFiltered) };
   return (
     <AnalyticsFrame
       site={site.domain}
       range={range}
-      title={verdictOf(traffic, Object.keys(filters).length > 0)}
+      title={verdictOf(traffic, isFiltered)}
       badge={<VisitorsNow count={traffic.current} />}
       description={
         <>

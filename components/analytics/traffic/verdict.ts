@@ -16,3 +16,9 @@ export function verdictOf(
   const change = changeOf(metric, totals, previous);
   return `${countOf(count, counted)} on ${site}${change?.direction ? `, ${change.direction}\u00a0${change.amount}` : ''}`;
 }
+
+export function whyNoViews({ totals }: Output<typeof getAnalytics>, filtered: boolean): string {
+  if (totals.views !== null)
+    return filtered ? 'Nothing matches the filters.' : 'Nothing was counted in this time.';
+  return filtered ? 'Filters do not reach this far back; choose a shorter time.' : 'Not kept this far back.';
+}
