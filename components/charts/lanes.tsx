@@ -46,7 +46,7 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
   return (
     <div className="@xl:flex">
       <div className="flex shrink-0 items-baseline gap-x-2 pt-1.5 whitespace-nowrap @xl:w-36 @xl:flex-col @xl:justify-center @xl:pt-0">
-        <p className="text-xs text-muted">
+        <p className={clsx('text-xs text-muted', lane.href && 'z-10')}>
           {lane.href ? <TextLink href={lane.href}>{lane.label}</TextLink> : lane.label}
         </p>
         <p className="text-base font-semibold">

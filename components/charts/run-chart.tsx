@@ -80,10 +80,10 @@ export function RunChart({
   const buckets = useMemo(() => ({ range, x: stats.x, stepMs: stats.stepMs }), [range, stats]);
   const lanes = useMemo(
     () => [
-      ...(visitors ? [visitorLane(visitors, stats.x, asked)] : []),
+      ...(visitors ? [visitorLane(visitors, buckets, asked)] : []),
       ...lanesOf(stats, limitMs, tall, timed),
     ],
-    [visitors, asked, stats, limitMs, tall, timed],
+    [visitors, buckets, asked, stats, limitMs, tall, timed],
   );
   return (
     <Card {...heading}>

@@ -2,17 +2,27 @@ import { withQuery } from '@/components/data/paths';
 import { formatCount } from '@/components/ui/format-number';
 import type { VisitorLane } from '@/lib/overview/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
-import type { Gappy, Lane, Series } from './lane';
+import type { Buckets, Gappy, Lane, Series } from './lane';
 
-/** `x` may come from another answer than the visitors, and so be a bucket ahead or behind. */
-export function visitorLane(lane: VisitorLane, x: number[], range: RangeQuery): Lane {
-  const along = (values: Gappy) => x.map((start) => values[lane.x.indexOf(start)] ?? null);
+/** A bucket that the range cuts short would look like a drop, so it is drawn only once it has caught up. */
+function withoutFalseDrop(values: Gappy, { x, stepMs, range }: Buckets): Gappy {
+  const isCutShort = (x.at(-1) ?? 0) + stepMs > range.to;
+  return isCutShort && (values.at(-1) ?? 0) < (values.at(-2) ?? 0) ? values.with(-1, null) : values;
+}
+
+/** The buckets may come from another answer than the visitors, and so be a bucket ahead or behind. */
+export function visitorLane(lane: VisitorLane, buckets: Buckets, asked: RangeQuery): Lane {
+  const along = (values: Gappy) =>
+    withoutFalseDrop(
+      buckets.x.map((start) => values[lane.x.indexOf(start)] ?? null),
+      buckets,
+    );
   const usual: Series[] = lane.usual
     ? [{ name: 'usual', values: along(lane.usual), shape: 'line', color: 'faint' }]
     : [];
   return {
     label: 'Visitors',
-    href: withQuery('/analytics', { site: lane.sites[0], ...range }),
+    href: withQuery('/analytics', { site: lane.sites[0], ...asked }),
     total: lane.total,
     format: (count) => (count === null ? '–' : formatCount(count)),
     leastCeiling: 4,

@@ -2,18 +2,21 @@ import { sitePath } from '@/components/data/paths';
 import { Card } from '@/components/ui/card';
 import { countOf, formatCount } from '@/components/ui/format-number';
 import { TextLink } from '@/components/ui/text-link';
-import type { TrafficImpact } from '@/lib/incidents/contracts';
+import type { IncidentRow, TrafficImpact } from '@/lib/incidents/contracts';
 import { describeAffected, describeChange, missingVisitors } from '@/lib/incidents/impact';
 
-function comparisonOf(traffic: TrafficImpact): string {
+function comparisonOf(traffic: TrafficImpact, isOutage: boolean): string {
   if (!traffic.usual) return 'There is not enough history yet to say what is usual at this hour.';
   const usual = `The same stretch usually has ${countOf(traffic.usual.visitors, 'visitor')}`;
   const missing = missingVisitors(traffic);
   if (missing === 0) return `${usual}.`;
-  return `${usual}, so about ${formatCount(missing)} are missing. A page that fails to load reports nothing: they were probably turned away.`;
+  const lack = `${usual}, so about ${formatCount(missing)} are missing.`;
+  return isOutage
+    ? `${lack} A page that fails to load reports nothing: they were probably turned away.`
+    : lack;
 }
 
-export function ImpactCard({ traffic, isOpen }: { traffic: TrafficImpact; isOpen: boolean }) {
+export function ImpactCard({ traffic, incident }: { traffic: TrafficImpact; incident: IncidentRow }) {
   const { sites, present, visitors, views } = traffic;
   return (
     <Card
@@ -29,8 +32,8 @@ export function ImpactCard({ traffic, isOpen }: { traffic: TrafficImpact; isOpen
       </p>
       <p className="text-muted">
         {countOf(present, 'visitor')} {present === 1 ? 'was' : 'were'} there as it began.{' '}
-        {isOpen ? 'Since then' : 'While it lasted'}, {countOf(visitors, 'visitor')} viewed{' '}
-        {countOf(views, 'page')}. {comparisonOf(traffic)}
+        {incident.resolvedAt === null ? 'Since then' : 'While it lasted'}, {countOf(visitors, 'visitor')}{' '}
+        viewed {countOf(views, 'page')}. {comparisonOf(traffic, incident.severity === 'critical')}
       </p>
     </Card>
   );

@@ -106,9 +106,7 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
       {isHoldable && <HoldNotices service={chart?.name} />}
       <Columns aside={<Timeline incident={incident} />}>
         <Evidence incident={incident} />
-        {incident.impact?.traffic && (
-          <ImpactCard traffic={incident.impact.traffic} isOpen={incident.resolvedAt === null} />
-        )}
+        {incident.impact?.traffic && <ImpactCard traffic={incident.impact.traffic} incident={incident} />}
         {chart && <ServiceChart incident={incident} {...chart} />}
       </Columns>
     </>
