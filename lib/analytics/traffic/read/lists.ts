@@ -28,7 +28,7 @@ export function askForLists(source: Source, edges: number[], lists: ListName[], 
 export async function finishLists(source: Source, asked: ReturnType<typeof askForLists>, page: Page) {
   const { main, audience } = asked;
   if (!main.covers())
-    return new Map([...main.tallies.keys()].map((list) => [list, { rows: [], total: 0 } as List]));
+    return new Map<ListName, List>([...main.tallies.keys()].map((list) => [list, { rows: [], total: 0 }]));
   const lists = await rank(source, main.tallies, page);
   for (const row of lists.get('events')?.rows ?? [])
     row.conversion = percentOf(row.visitors, audience.course.total.visitors);
