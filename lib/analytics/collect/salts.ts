@@ -1,11 +1,11 @@
 import { hash, randomBytes } from 'node:crypto';
 import { and, eq, gt, lte } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
-import { Temporal } from 'temporal-polyfill';
 import { now } from '@/lib/platform/clock';
 import { db, type Database } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import { processWide } from '@/lib/platform/process-wide';
+import { dayAround } from '../traffic/calendar';
 import type { KnownSite } from './known-sites';
 import { visitorSalts } from './schema';
 
@@ -19,8 +19,8 @@ export interface Salt {
 
 interface Held {
   timezone: string;
-  startsAt: number;
-  endsAt: number;
+  from: number;
+  to: number;
   salt: Promise<Salt>;
 }
 
@@ -29,13 +29,6 @@ const held = processWide(
   'visitor-salts',
   () => new LRUCache<number, Held>({ max: 10_000, ttl: 1, ttlAutopurge: true }),
 );
-
-function dayAround(at: number, timezone: string) {
-  const local = Temporal.Instant.fromEpochMilliseconds(at).toZonedDateTimeISO(timezone);
-  const startOf = (date: Temporal.PlainDate) => date.toZonedDateTime(timezone).epochMilliseconds;
-  const date = local.toPlainDate();
-  return { startsAt: startOf(date), endsAt: startOf(date.add({ days: 1 })) };
-}
 
 /** Each process offers a salt, and all get the one that came first. */
 async function agreeOnSalt(siteId: number, endsAt: number): Promise<Salt> {
@@ -49,10 +42,10 @@ async function agreeOnSalt(siteId: number, endsAt: number): Promise<Salt> {
 
 export function saltOf({ id, timezone }: KnownSite, at: number): Promise<Salt> {
   const known = held.get(id);
-  if (known?.timezone === timezone && at >= known.startsAt && at < known.endsAt) return known.salt;
+  if (known?.timezone === timezone && at >= known.from && at < known.to) return known.salt;
   const day = dayAround(at, timezone);
-  const salt = agreeOnSalt(id, day.endsAt);
-  held.set(id, { timezone, ...day, salt }, { ttl: day.endsAt - at });
+  const salt = agreeOnSalt(id, day.to);
+  held.set(id, { timezone, ...day, salt }, { ttl: day.to - at });
   salt.catch(() => held.delete(id));
   return salt;
 }
@@ -68,7 +61,7 @@ export async function moveSaltToZone(tx: Database, siteId: number, timezone: str
     .delete(visitorSalts)
     .where(and(eq(visitorSalts.siteId, siteId), gt(visitorSalts.endsAt, now())))
     .returning();
-  if (today) await tx.insert(visitorSalts).values({ ...today, endsAt: dayAround(now(), timezone).endsAt });
+  if (today) await tx.insert(visitorSalts).values({ ...today, endsAt: dayAround(now(), timezone).to });
 }
 
 export async function destroyOldSalts(): Promise<void> {
