@@ -23,6 +23,9 @@ export type ListName = keyof typeof FILTER_OF;
 export type FilterName = (typeof FILTER_OF)[ListName];
 export type Filters = Partial<Record<FilterName, string>>;
 
+/** The `referrer` filter for visits without an outside referrer. No host has a capital letter. */
+export const DIRECT = 'Direct';
+
 const listName = z.enum(Object.keys(FILTER_OF) as ListName[]);
 const filter = line(2000).optional().describe("The `name` of a row of that dimension's list");
 const filters = Object.fromEntries(Object.values(FILTER_OF).map((name) => [name, filter]));
@@ -45,7 +48,11 @@ const listRow = z.object({
 });
 export type ListRow = z.infer<typeof listRow>;
 
-const list = z.object({ rows: z.array(listRow), total: z.number().describe('How many rows match') });
+const list = z.object({
+  rows: z.array(listRow),
+  total: z.number().describe('How many rows match'),
+  direct: listRow.optional().describe('Of `referrers`: the visits without an outside referrer, if any'),
+});
 export type List = z.infer<typeof list>;
 
 const buckets = z.array(z.number().nullable());

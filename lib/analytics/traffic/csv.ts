@@ -23,7 +23,8 @@ export async function listCsv(
   filters: Filters,
   list: ListName,
 ): Promise<Response> {
-  const { rows } = await readList(site, range, filters, list, { limit: Infinity });
+  const { rows, direct } = await readList(site, range, filters, list, { limit: Infinity });
+  if (direct) rows.unshift(direct);
   const figures = list === 'events' ? ['visitors', 'count', 'conversion_percent'] : ['visitors', 'views'];
   return csvResponse(
     `${site.domain}-${list}.csv`,

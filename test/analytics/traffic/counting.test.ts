@@ -73,6 +73,7 @@ const FILTERS = [
   { page: '/Päge/1' },
   { event: 'signup' },
   { referrer: 'Google', device: 'Mobile' },
+  { referrer: 'Direct' },
   { entryPage: '/Päge/2' },
   { exitPage: '/Päge/0' },
   { page: '/Päge/3', event: 'buy' },
@@ -101,8 +102,10 @@ async function expectExact(site, visits, asked, filters) {
   for (const metric of Object.keys(totals))
     expect(series[metric]).toEqual(buckets.map((each) => each[metric]));
   for (const list of Object.keys(FILTER_OF)) {
-    const rows = naiveList(inRange, range, filters, list);
-    expect(dimensions[list], list).toEqual({ rows: rows.slice(0, 10), total: rows.length });
+    const all = naiveList(inRange, range, filters, list);
+    const direct = all.find((row) => row.name === 'Direct');
+    const rows = all.filter((row) => row !== direct);
+    expect(dimensions[list], list).toEqual({ rows: rows.slice(0, 10), total: rows.length, direct });
   }
   return { range, previous };
 }

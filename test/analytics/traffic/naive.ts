@@ -20,7 +20,12 @@ export function visitsOf(hits) {
     const views = all.filter(isView);
     return {
       all,
-      traits: { ...(views[0] ?? all[0]), entryPage: views[0]?.path, exitPage: views.at(-1)?.path },
+      traits: {
+        ...(views[0] ?? all[0]),
+        referrer: (views[0] ?? all[0]).referrer ?? 'Direct',
+        entryPage: views[0]?.path,
+        exitPage: views.at(-1)?.path,
+      },
     };
   });
 }

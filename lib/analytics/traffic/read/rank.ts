@@ -1,4 +1,4 @@
-import type { List, ListName, ListRow } from '../contracts';
+import { DIRECT, type List, type ListName, type ListRow } from '../contracts';
 import type { Tally } from '../scan/tally';
 import { readNames } from '../store/names';
 import type { Source } from './source';
@@ -39,20 +39,22 @@ export interface Page {
 }
 
 export async function rank(source: Source, tallies: Map<ListName, Tally>, { limit, search }: Page) {
-  const lists = [...tallies].map(([list, tally]) => ({
-    list,
-    tally,
-    ids: search ? tally.ids : contenders(list, tally, tally.ids, limit),
-  }));
+  const lists = [...tallies].map(([list, tally]) => {
+    const named = tally.visitors[0] ? tally.ids.filter((id) => id !== 0) : tally.ids;
+    return { list, tally, count: named.length, ids: search ? named : contenders(list, tally, named, limit) };
+  });
   const wanted = lists.flatMap(({ ids }) => ids);
   const names = await readNames(source.snapshot, source.site.id, source.numbering, wanted);
   const needle = search?.toLowerCase();
-  const ranked = lists.map(({ list, tally, ids }): [ListName, List] => {
+  const ranked = lists.map(({ list, tally, count, ids }): [ListName, List] => {
     const matches = needle ? ids.filter((id) => names.get(id)!.toLowerCase().includes(needle)) : ids;
     const rows = contenders(list, tally, matches, limit)
       .map((id) => ({ name: names.get(id)!, visitors: tally.visitors[id]!, views: tally.views[id]! }))
       .sort(list === 'pages' ? byViews : byVisitors);
-    return [list, { rows: rows.slice(0, limit), total: needle ? matches.length : tally.ids.length }];
+    const found: List = { rows: rows.slice(0, limit), total: needle ? matches.length : count };
+    if (tally.visitors[0] && DIRECT.toLowerCase().includes(needle ?? ''))
+      found.direct = { name: DIRECT, visitors: tally.visitors[0], views: tally.views[0]! };
+    return [list, found];
   });
   return new Map(ranked);
 }

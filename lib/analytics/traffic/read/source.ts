@@ -2,7 +2,7 @@ import type { Database } from '@/lib/platform/database/client';
 import { storable } from '@/lib/platform/database/storable';
 import type { TimeRange } from '@/lib/platform/range';
 import type { Site } from '../../sites/schema';
-import { FILTER_OF, type Filters } from '../contracts';
+import { DIRECT, FILTER_OF, type Filters } from '../contracts';
 import type { Wanted } from '../scan/select';
 import { decodeBatches, renumber, type Batch } from '../store/batch';
 import { dealHits, LONGEST_DAY_MS, readDays, type Day } from '../store/days';
@@ -45,6 +45,7 @@ export async function openSource(
   const numbering = await numberNames(snapshot, site.id, names);
   renumber(hits, numbering.ids);
   const wanted = Object.fromEntries(places.map(({ filter, place }) => [filter, numbering.ids[place]]));
+  if (filters.referrer === DIRECT) wanted.referrer = 0;
   return { snapshot, site, days, numbering, wanted };
 }
 

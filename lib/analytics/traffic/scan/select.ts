@@ -27,7 +27,7 @@ export interface Selection {
 export function select(visits: Visits, dayStart: number, range: TimeRange, wanted: Wanted): Selection {
   const { time, event, path, size, returning } = visits;
   const { page = 0, event: goal = 0 } = wanted;
-  const traits = TRAITS.filter((trait) => wanted[trait]).map((trait) => ({
+  const traits = TRAITS.filter((trait) => wanted[trait] !== undefined).map((trait) => ({
     values: visits[trait],
     id: wanted[trait],
   }));

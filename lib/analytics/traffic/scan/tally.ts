@@ -9,7 +9,7 @@ export const LISTS = Object.keys(FILTER_OF) as ListName[];
 
 export const columnOf = (filter: FilterName) => (filter === 'page' ? 'path' : filter) satisfies Column;
 
-/** Visitors and views for each id of a name. */
+/** Visitors and views for each id of a name. Only referrers count id 0, which is direct traffic. */
 export class Tally {
   /** Those that were counted at all. */
   readonly ids: number[] = [];
@@ -47,9 +47,10 @@ export class Tally {
       }
       return;
     }
+    const lowestId = list === 'referrers' ? 0 : 1;
     for (let i = 0; i < length; i++) {
       const id = values[visit[i]!]!;
-      if (id !== 0) this.count(id, earlier + visitor[i]!, selection.views[i]!);
+      if (id >= lowestId) this.count(id, earlier + visitor[i]!, selection.views[i]!);
     }
   }
 
