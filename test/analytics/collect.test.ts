@@ -180,9 +180,15 @@ describe('POST /e', () => {
     expect((await analytics()).totals).toMatchObject({ views: 2, visitors: 1 });
   });
 
+  test('an event may be named by a number', async () => {
+    await send({ ...viewOf(site), type: 'event', name: 404 });
+    expect((await analytics()).dimensions.events.rows).toMatchObject([{ name: '404' }]);
+  });
+
   test('what is not counted says why, and has its counter', async () => {
     const view = viewOf(site);
     for (const [body, status, reason, cause, headers] of [
+      ['', 400, 'invalid', 'the body is empty'],
       ['{', 400, 'invalid', 'not valid JSON'],
       [{ ...view, type: 'click' }, 422, 'invalid', 'type: must be one of'],
       [{ ...view, url: '/a' }, 422, 'invalid', 'url: must be'],

@@ -18,6 +18,10 @@ function storedProps(given: Record<string, unknown> | null | undefined): Record<
 }
 
 const onPage = { site: z.string(), url: z.string() };
+const eventName = z
+  .string()
+  .overwrite((name) => storedText(name, LONGEST_NAME))
+  .min(1, 'must not be empty');
 const referrer = z.string().nullish();
 
 /** Unknown fields are passed over, since a browser may hold a newer script. */
@@ -29,10 +33,7 @@ export const trackerBody = z.discriminatedUnion(
       type: z.literal('event'),
       ...onPage,
       referrer,
-      name: z
-        .string()
-        .overwrite((name) => storedText(name, LONGEST_NAME))
-        .min(1, 'must not be empty'),
+      name: z.preprocess((name) => (typeof name === 'number' ? String(name) : name), eventName),
       props: z.record(z.string(), z.unknown()).nullish().transform(storedProps),
     }),
     errorFields.extend({ type: z.literal('error'), ...onPage }),

@@ -30,6 +30,7 @@ const REJECTIONS: Partial<Record<Problem['status'], Rejection>> = {
 };
 
 function parseBody(json: unknown): TrackerBody {
+  if (json === undefined) throw new Problem(400, 'the body is empty; send the event as JSON');
   const result = validate(trackerBody, json);
   if (!result.faults) return result.value;
   throw invalidFields(result.faults.map(({ path, message }) => ({ field: path.join('.'), message })));

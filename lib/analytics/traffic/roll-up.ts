@@ -52,7 +52,7 @@ async function rollUpStep(tx: Database, siteId: number, lastId: number): Promise
   if (!site) return true;
   const from = Math.min(...batches.map((batch) => batch.firstTs));
   const to = Math.max(...batches.map((batch) => batch.lastTs));
-  const { hits, names } = decodeBatches(batches);
+  const { hits, names } = await decodeBatches(batches);
   const numbering = await storeNames(tx, siteId, names, to);
   renumber(hits, numbering.ids);
   const days = await readDays(tx, siteId, { from, to });

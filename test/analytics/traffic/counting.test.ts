@@ -253,7 +253,7 @@ test('properties, CSV and odd text are the same before and after the worker roll
   expect(await countTraffic([site], around(NOON))).toEqual({ visitors: 0, views: 0 });
 });
 
-test('columns and batches return what was put in', () => {
+test('columns and batches return what was put in', async () => {
   const columns = fc.oneof(
     fc.float64Array(),
     ...[255, 256, 65_536, 2 ** 31 - 1].map((max) => fc.int32Array({ min: 0, max })),
@@ -263,10 +263,10 @@ test('columns and batches return what was put in', () => {
   };
   fc.assert(fc.property(columns, sameColumn), { seed: 1 });
   const hit = fc.record({ ts: fc.nat(), visitor: fc.maxSafeNat(), path: fc.string({ minLength: 1 }) });
-  const sameHits = (sent) => {
-    const { hits, names } = decodeBatches([encodeBatch(sent), encodeBatch(sent.toReversed())]);
+  const sameHits = async (sent) => {
+    const { hits, names } = await decodeBatches([encodeBatch(sent), encodeBatch(sent.toReversed())]);
     const read = hits.map(({ ts, visitor, fields }) => ({ ts, visitor, path: names[fields[0] - 1] }));
     expect(read).toEqual([...sent, ...sent.toReversed()]);
   };
-  fc.assert(fc.property(fc.array(hit, { minLength: 1 }), sameHits), { seed: 1 });
+  await fc.assert(fc.asyncProperty(fc.array(hit, { minLength: 1 }), sameHits), { seed: 1 });
 });

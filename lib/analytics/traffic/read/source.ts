@@ -34,7 +34,7 @@ export async function openSource(
         and last_ts >= ${range.from - LONGEST_DAY_MS} and first_ts < ${range.to + LONGEST_DAY_MS}
       order by id`,
   ]);
-  const { hits, names } = decodeBatches(batches);
+  const { hits, names } = await decodeBatches(batches);
   dealHits(days, hits, site.timezone);
   if (!filters) return { snapshot, site, days, numbering: NO_NAMES, wanted: {} };
   const places = Object.values(FILTER_OF).flatMap((filter) => {

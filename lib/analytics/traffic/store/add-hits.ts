@@ -7,6 +7,7 @@ import { decodeVisits, HIT_COLUMNS, TRAITS, type Column, type Visits } from './v
 
 const IDLE_MS = 30 * MINUTE;
 const SLICE_VISITS = 2000;
+const LOW_BITS = 2 ** 18 - 1;
 const PATH = FIELDS.indexOf('path');
 const EVENT = FIELDS.indexOf('event');
 
@@ -21,25 +22,31 @@ interface Place {
 /** The places that each row of the result is copied from. */
 class Order {
   readonly hits: Int32Array;
-  readonly firstViews: number[] = [];
-  readonly lastViews: number[] = [];
-  readonly sizes: number[] = [];
-  readonly returning: number[] = [];
-  private length = 0;
+  readonly firstViews: Int32Array;
+  readonly lastViews: Int32Array;
+  readonly sizes: Int32Array;
+  readonly returning: Int32Array;
+  visitCount = 0;
+  private hitCount = 0;
 
-  constructor(hitCount: number) {
+  constructor(hitCount: number, mostVisits: number) {
     this.hits = new Int32Array(hitCount);
+    this.firstViews = new Int32Array(mostVisits);
+    this.lastViews = new Int32Array(mostVisits);
+    this.sizes = new Int32Array(mostVisits);
+    this.returning = new Int32Array(mostVisits);
   }
 
   addHit(hit: number): void {
-    this.hits[this.length++] = hit;
+    this.hits[this.hitCount++] = hit;
   }
 
   addVisit(firstView: number, lastView: number, size: number, returning: number): void {
-    this.firstViews.push(firstView);
-    this.lastViews.push(lastView);
-    this.sizes.push(size);
-    this.returning.push(returning);
+    const visit = this.visitCount++;
+    this.firstViews[visit] = firstView;
+    this.lastViews[visit] = lastView;
+    this.sizes[visit] = size;
+    this.returning[visit] = returning;
   }
 
   addVisitor(places: Place[]): void {
@@ -69,18 +76,22 @@ function inSlices(count: number, visit: (index: number) => void): Promise<void> 
 
 async function orderOf({ time, event, size, returning, visitor }: Visits, day: Day): Promise<Order> {
   const changed = new Map<number, Place[]>();
-  day.fresh.forEach((hit, i) =>
+  // By the low bits of an id, which spares most stored visits a look-up by a float.
+  const mayHaveChanged = new Uint8Array(LOW_BITS + 1);
+  await inSlices(day.fresh.length, (i) => {
+    const hit = day.fresh[i]!;
+    mayHaveChanged[hit.visitor & LOW_BITS] = 1;
     entryOf(changed, hit.visitor, () => []).push({
       time: hit.ts - day.from,
       isView: hit.fields[EVENT] === 0,
       hit: time.length + i,
       visit: size.length + i,
-    }),
-  );
-  const order = new Order(time.length + day.fresh.length);
+    });
+  });
+  const order = new Order(time.length + day.fresh.length, size.length + day.fresh.length);
   let hit = 0;
   await inSlices(size.length, (visit) => {
-    const places = changed.get(visitor[visit]!);
+    const places = mayHaveChanged[visitor[visit]! & LOW_BITS] ? changed.get(visitor[visit]!) : undefined;
     if (!places) order.addVisit(visit, visit, size[visit]!, returning[visit]!);
     for (const end = hit + size[visit]!; hit < end; hit++) {
       if (places) places.push({ time: time[hit]!, isView: event[hit] === 0, hit, visit });
@@ -91,19 +102,32 @@ async function orderOf({ time, event, size, returning, visitor }: Visits, day: D
   return order;
 }
 
-function freshValues(day: Day, column: (typeof HIT_COLUMNS | typeof TRAITS)[number]): number[] {
-  if (column === 'time') return day.fresh.map((hit) => hit.ts - day.from);
-  if (column === 'entryPage' || column === 'exitPage')
-    return day.fresh.map(({ fields }) => (fields[EVENT] ? 0 : fields[PATH]!));
-  const field = FIELDS.indexOf(column);
-  return day.fresh.map(({ fields }) => fields[field]!);
+function freshValues({ fresh, from }: Day, column: (typeof HIT_COLUMNS | typeof TRAITS)[number]): Int32Array {
+  const values = new Int32Array(fresh.length);
+  const field = (FIELDS as readonly string[]).indexOf(column);
+  for (let i = 0; i < fresh.length; i++) {
+    const { ts, fields } = fresh[i]!;
+    if (field >= 0) values[i] = fields[field]!;
+    else if (column === 'time') values[i] = ts - from;
+    else if (fields[EVENT] === 0) values[i] = fields[PATH]!;
+  }
+  return values;
 }
 
-function gather(stored: Int32Array, fresh: number[], places: Int32Array): Int32Array {
+function gather(stored: Int32Array, fresh: Int32Array, places: Int32Array): Int32Array {
   const values = new Int32Array(places.length);
   for (let i = 0; i < places.length; i++) {
     const place = places[i]!;
     values[i] = place < stored.length ? stored[place]! : fresh[place - stored.length]!;
+  }
+  return values;
+}
+
+function gatherVisitors(stored: Float64Array, day: Day, places: Int32Array): Float64Array {
+  const values = new Float64Array(places.length);
+  for (let i = 0; i < places.length; i++) {
+    const place = places[i]!;
+    values[i] = place < stored.length ? stored[place]! : day.fresh[place - stored.length]!.visitor;
   }
   return values;
 }
@@ -115,19 +139,17 @@ function gather(stored: Int32Array, fresh: number[], places: Int32Array): Int32A
 export async function addHits(stored: Visits, day: Day, columns: readonly Column[]): Promise<Visits> {
   if (day.fresh.length === 0) return stored;
   const order = await orderOf(stored, day);
-  const firstViews = new Int32Array(order.firstViews);
-  const visitorAt = (place: number) =>
-    stored.visitor[place] ?? day.fresh[place - stored.size.length]!.visitor;
+  const used = (values: Int32Array) => values.subarray(0, order.visitCount);
   const visits = decodeVisits();
-  visits.size = new Int32Array(order.sizes);
-  visits.returning = new Int32Array(order.returning);
-  visits.visitor = new Float64Array(order.firstViews.map(visitorAt));
+  visits.size = used(order.sizes);
+  visits.returning = used(order.returning);
+  visits.visitor = gatherVisitors(stored.visitor, day, used(order.firstViews));
   await forEachPaced(HIT_COLUMNS, (column) => {
     if (columns.includes(column))
       visits[column] = gather(stored[column], freshValues(day, column), order.hits);
   });
   await forEachPaced(TRAITS, (column) => {
-    const places = column === 'exitPage' ? new Int32Array(order.lastViews) : firstViews;
+    const places = used(column === 'exitPage' ? order.lastViews : order.firstViews);
     if (columns.includes(column)) visits[column] = gather(stored[column], freshValues(day, column), places);
   });
   return visits;

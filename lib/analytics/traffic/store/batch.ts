@@ -1,6 +1,7 @@
 import { storable } from '@/lib/platform/database/storable';
 import { ByteReader, ByteWriter } from '@/lib/platform/storage/bytes';
 import { entryOf } from '@/lib/platform/storage/entry';
+import { forEachPaced } from '@/lib/platform/storage/pace';
 import type { Hit } from '../../hit';
 
 const VERSION = 1;
@@ -63,11 +64,11 @@ export function encodeBatch(hits: Hit[]): Batch & { lastTs: number } {
 }
 
 /** Number `n` in a hit's fields is `names[n - 1]`. */
-export function decodeBatches(batches: Batch[]): { hits: NumberedHit[]; names: string[] } {
+export async function decodeBatches(batches: Batch[]): Promise<{ hits: NumberedHit[]; names: string[] }> {
   const numbers = new Map<string, number>();
   const nextNumber = () => numbers.size + 1;
   const hits: NumberedHit[] = [];
-  for (const { firstTs, names, data } of batches) {
+  await forEachPaced(batches, ({ firstTs, names, data }) => {
     const shared = (JSON.parse(names) as string[]).map((name) => entryOf(numbers, name, nextNumber));
     shared.unshift(0);
     const reader = new ByteReader(data);
@@ -75,7 +76,7 @@ export function decodeBatches(batches: Batch[]): { hits: NumberedHit[]; names: s
     reader.version('batch of hits', VERSION);
     while (!reader.ended)
       hits.push({ ts: firstTs + reader.varint(), visitor: reader.double(), fields: FIELDS.map(nextField) });
-  }
+  });
   return { hits, names: [...numbers.keys()] };
 }
 

@@ -2,12 +2,15 @@ import type { Database } from '@/lib/platform/database/client';
 import { DAY } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
 import { entryOf } from '@/lib/platform/storage/entry';
+import { pagesOf } from '@/lib/platform/storage/pace';
 import { dayAround } from '../calendar';
 import type { Sums } from '../scan/course';
 import type { NumberedHit } from './batch';
 
 /** A change of zone stretches one day to almost two, and clocks may go back in it. */
 export const LONGEST_DAY_MS = 3 * DAY;
+
+const STATEMENT_BYTES = 1024 * 1024;
 
 /** One of a site's days. Days never overlap, and each visit lies within one. */
 export interface Day extends TimeRange {
@@ -92,7 +95,11 @@ export async function saveDay(
     values (${siteId}, ${day.from}, ${day.to}, ${day.firstTs}, ${day.lastTs},
       ${sums.visitors}, ${sums.visits}, ${sums.views}, ${sums.bounces}, ${sums.duration})`;
   const rows = [...parts].map(([part, data]) => ({ site_id: siteId, day: day.from, part, data }));
-  await sql`
-    insert into traffic_parts ${sql(rows)}
-    on conflict (site_id, day, part) do update set data = excluded.data`;
+  const bytes = rows.reduce((sum, { data }) => sum + data.length, 0);
+  // The driver turns a statement's bytes into text in one go, which for a busy day would stall the worker.
+  for (const page of pagesOf(rows, bytes > STATEMENT_BYTES ? 1 : rows.length)) {
+    await sql`
+      insert into traffic_parts ${sql(page)}
+      on conflict (site_id, day, part) do update set data = excluded.data`;
+  }
 }
