@@ -1,6 +1,6 @@
 import { memo } from 'react';
 import { Area, AreaChart, ReferenceLine, XAxis, YAxis, type DotItemDotProps } from 'recharts';
-import { ceilingOf, isIsolated, middleOf, type Buckets, type Lane, type Series } from './lane';
+import { ceilingOf, isCutShort, isIsolated, middleOf, type Buckets, type Lane, type Series } from './lane';
 
 const MARGIN = { top: 2, right: 0, bottom: 2, left: 0 };
 const FILL_OPACITY = { area: 0.1, line: 0, bars: 0.65 };
@@ -18,7 +18,7 @@ function pointsOf(buckets: Buckets, { values, shape }: Series, ceiling: number) 
   );
 }
 
-function areaOf(buckets: Buckets, series: Series, ceiling: number, key: number) {
+function areaOf(buckets: Buckets, series: Series, ceiling: number, key: string, dashes?: string) {
   const color = `var(--color-${series.color})`;
   const isolatedDot = ({ cx, cy, index }: DotItemDotProps) =>
     isIsolated(series.values, index) && <circle key={index} cx={cx} cy={cy} r={2} fill={color} />;
@@ -29,6 +29,7 @@ function areaOf(buckets: Buckets, series: Series, ceiling: number, key: number) 
       dataKey="value"
       stroke={series.shape === 'bars' ? 'none' : color}
       strokeWidth={1.5}
+      strokeDasharray={dashes}
       strokeLinejoin="round"
       fill={color}
       fillOpacity={FILL_OPACITY[series.shape]}
@@ -39,6 +40,15 @@ function areaOf(buckets: Buckets, series: Series, ceiling: number, key: number) 
   );
 }
 
+function areasOf(buckets: Buckets, series: Series, ceiling: number, key: number) {
+  if (!series.accrues) return [areaOf(buckets, series, ceiling, `${key}`)];
+  const whole = series.values.map((value, index) => (isCutShort(buckets, index) ? null : value));
+  return [
+    areaOf(buckets, { ...series, values: whole }, ceiling, `${key}`),
+    areaOf(buckets, { ...series, shape: 'line' }, ceiling, `${key}-dashed`, '3 4'),
+  ];
+}
+
 /** Memoised, so that moving the cursor redraws no chart. */
 export const LanePlot = memo(function LanePlot({ buckets, lane }: { buckets: Buckets; lane: Lane }) {
   const ceiling = ceilingOf(lane);
@@ -47,7 +57,7 @@ export const LanePlot = memo(function LanePlot({ buckets, lane }: { buckets: Buc
     <AreaChart responsive width="100%" height="100%" margin={MARGIN} accessibilityLayer={false}>
       <XAxis hide type="number" dataKey="at" domain={[buckets.range.from, buckets.range.to]} />
       <YAxis hide type="number" domain={[0, ceiling]} />
-      {lane.series.map((series, index) => areaOf(buckets, series, ceiling, index)).reverse()}
+      {lane.series.flatMap((series, index) => areasOf(buckets, series, ceiling, index)).reverse()}
       {threshold && (
         <ReferenceLine
           y={threshold.value}

@@ -16,6 +16,8 @@ export interface Series {
   shape: 'area' | 'line' | 'bars';
   /** One of the theme's colours. */
   color: 'series' | 'muted' | 'faint' | 'degraded' | 'down';
+  /** Its values grow with a bucket's length, so the line to a bucket that is cut short is dashed. */
+  accrues?: boolean;
 }
 
 export interface Lane {
@@ -46,6 +48,12 @@ export function ceilingOf({ series, threshold, leastCeiling }: Lane): number {
 /** A value between two gaps, which a line alone would not show. */
 export function isIsolated(values: Gappy, index: number): boolean {
   return values[index] != null && values[index - 1] == null && values[index + 1] == null;
+}
+
+/** Whether only a part of the bucket lies in the range, as with the hour that is still going on. */
+export function isCutShort({ range, x, stepMs }: Buckets, index: number): boolean {
+  const start = x[index] ?? range.from;
+  return start < range.from || (x[index + 1] ?? start + stepMs) > range.to;
 }
 
 /** The middle of the part of a bucket that lies in the range. */

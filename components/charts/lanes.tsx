@@ -7,7 +7,7 @@ import { TextLink } from '@/components/ui/text-link';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { DAY, MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
-import { ceilingOf, middleOf, type Buckets, type Lane, type Series } from './lane';
+import { ceilingOf, isCutShort, middleOf, type Buckets, type Lane, type Series } from './lane';
 import type { Mark } from './marks';
 import { Band, IncidentBands, labelAt, MaintenanceBands, Marks, overlaps, Ticks } from './overlays';
 import { percentAlong } from './time-axis';
@@ -124,6 +124,7 @@ export function Lanes({
   const moment = inDays
     ? wallTime(start, zone).day
     : formatMoment(start, range.to, zone, stepMs < MINUTE ? 'second' : 'minute');
+  const isPartial = sole?.series[0].accrues && isCutShort(buckets, shown);
   const readings = lanes.map((lane) => `${lane.label} ${readingOf(lane, lane.series[0], shown)}`);
   const during = incidents.filter((incident) => overlaps(incident, { from: start, to: start + stepMs }));
   const done = marks.filter(({ at }) => at >= start && at < start + stepMs).map(({ label }) => label);
@@ -184,6 +185,7 @@ export function Lanes({
                 style={labelAt(range, middleOf(buckets, index))}
               >
                 {moment}
+                {isPartial && ' (in part)'}
                 {sole && <b> · {readings[0]}</b>}
               </span>
             </>

@@ -1,9 +1,11 @@
 import { X } from 'lucide-react';
 import { useChangeQuery } from '@/components/data/use-change-query';
 import { Button } from '@/components/ui/button';
+import { formatMoment } from '@/components/ui/format-time';
+import { useNow, useZone } from '@/components/ui/reader-clock';
 import { Segmented } from '@/components/ui/segmented';
 import { Time } from '@/components/ui/time';
-import { NAMED_RANGES, type RangeName, type RangeQuery } from '@/lib/platform/range';
+import { NAMED_RANGES, type RangeName, type RangeQuery, type TimeRange } from '@/lib/platform/range';
 
 const OPTIONS = (Object.keys(NAMED_RANGES) as RangeName[]).map((name) => ({ value: name, label: name }));
 
@@ -17,6 +19,18 @@ const RANGE_WORDS: Record<RangeName, string> = {
 
 export function describeRange({ range }: RangeQuery): string {
   return range ? RANGE_WORDS[range] : 'Chosen time';
+}
+
+/** After an earlier date, a bare time would read as that same day. */
+function Span({ from, to }: TimeRange) {
+  const [now, zone] = [useNow(), useZone()];
+  const isToday = (at: number) => formatMoment(at, now, zone) === formatMoment(at, at, zone);
+  return (
+    <>
+      <Time at={from} /> to {isToday(to) && !isToday(from) && 'today '}
+      <Time at={to} />
+    </>
+  );
 }
 
 /** `zoomed` is false for a from and to that the page chose itself, which there is no leaving. */
@@ -34,7 +48,7 @@ export function RangePicker({
       {zoomed && from !== undefined && to !== undefined && (
         <Button onClick={() => choose()}>
           <span className="sr-only">Zoom out of</span>
-          <Time at={from} /> to <Time at={to} />
+          <Span from={from} to={to} />
           <X className="text-muted" />
         </Button>
       )}

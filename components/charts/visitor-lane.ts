@@ -2,12 +2,12 @@ import { withQuery } from '@/components/data/paths';
 import { formatCount } from '@/components/ui/format-number';
 import type { VisitorLane } from '@/lib/overview/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
-import type { Buckets, Gappy, Lane, Series } from './lane';
+import { isCutShort, type Buckets, type Gappy, type Lane, type Series } from './lane';
 
 /** A bucket that the range cuts short would look like a drop, so it is drawn only once it has caught up. */
-function withoutFalseDrop(values: Gappy, { x, stepMs, range }: Buckets): Gappy {
-  const isCutShort = (x.at(-1) ?? 0) + stepMs > range.to;
-  return isCutShort && (values.at(-1) ?? 0) < (values.at(-2) ?? 0) ? values.with(-1, null) : values;
+function withoutFalseDrop(values: Gappy, buckets: Buckets): Gappy {
+  const isBehind = (values.at(-1) ?? 0) < (values.at(-2) ?? 0);
+  return isBehind && isCutShort(buckets, values.length - 1) ? values.with(-1, null) : values;
 }
 
 /** The buckets may come from another answer than the visitors, and so be a bucket ahead or behind. */

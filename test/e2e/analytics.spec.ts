@@ -90,6 +90,10 @@ test('a viewer filters, searches and exports traffic, also on a phone', async ({
   expect(exported).not.toContain('/pricing');
   await page.getByRole('button', { name: 'Remove filter: Country is Poland' }).click();
 
+  await page.getByRole('button', { name: 'Direct' }).click();
+  await expect(page.getByRole('button', { name: 'Views 12' })).toBeVisible();
+  await page.getByRole('button', { name: 'Remove filter: Referrer is Direct' }).click();
+
   await page.getByRole('button', { name: 'All 13 pages' }).click();
   await page.getByLabel('Search pages').fill('PRIC');
   await expect(page.getByRole('dialog').getByRole('status')).toHaveText('1 of 1');

@@ -3,11 +3,13 @@ import { findChromium } from '../../scripts/chromium';
 import { createFolder, startProgram } from '../support/process';
 import { startServer } from '../support/servers';
 
-// Headless Chromium's own user agent is a bot's.
-export const USER_AGENT =
+const USER_AGENT =
   'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
 
-export const LOOPBACK_ONLY = [
+/** A browser that kogut counts, and that reaches only loopback. */
+export const VISITOR_FLAGS = [
+  // Headless Chromium's own is a bot's, and Playwright's stand-in misses what a page sends as it is left.
+  `--user-agent=${USER_AGENT}`,
   '--no-proxy-server',
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
@@ -47,7 +49,7 @@ export function openUndriven(url) {
   const profile = createFolder();
   const browser = startProgram([
     findChromium(),
-    ...LOOPBACK_ONLY,
+    ...VISITOR_FLAGS,
     '--headless',
     '--no-sandbox',
     '--no-first-run',
@@ -55,7 +57,6 @@ export function openUndriven(url) {
     '--disable-dev-shm-usage',
     // Keeps it open after the page has loaded.
     '--remote-debugging-port=0',
-    `--user-agent=${USER_AGENT}`,
     `--user-data-dir=${profile.path}`,
     url,
   ]);

@@ -1,6 +1,6 @@
 import { findChromium } from '../../scripts/chromium';
 import { expect, test as base, usePanel } from './support';
-import { LOOPBACK_ONLY, openUndriven, startSite, USER_AGENT } from './tracked-site';
+import { openUndriven, startSite, VISITOR_FLAGS } from './tracked-site';
 
 const panel = usePanel();
 
@@ -17,7 +17,7 @@ const test = base.extend({
     await run(page);
   },
 });
-test.use({ userAgent: USER_AGENT, launchOptions: { executablePath: findChromium(), args: LOOPBACK_ONLY } });
+test.use({ launchOptions: { executablePath: findChromium(), args: VISITOR_FLAGS } });
 
 const PROXIED = '<script defer src="/stats/b.js" data-site="acme.test"></script>';
 const STAND_IN = 'window.kogut ||= (...call) => (kogut.q ||= []).push(call);';
@@ -57,6 +57,8 @@ test('a plain site counts its views, source, events, errors and vitals', async (
   await visitor.goto(site.at('blog.test', '/links'));
   await Promise.all([visitor.waitForResponse('**/v.js'), visitor.getByText('Acme').click()]);
   await visitor.waitForFunction(() => performance.getEntriesByName('first-contentful-paint').length > 0);
+  await visitor.getByText('Welcome').click();
+  await visitor.waitForFunction(() => performance.getEntriesByType('first-input').length > 0);
   await visitor.evaluate(
     (url) => import(url).then(() => new Promise(requestIdleCallback)),
     `${panel.url}/v.js`,
@@ -79,7 +81,7 @@ test('a plain site counts its views, source, events, errors and vitals', async (
   const once = { samples: 1 };
   await expect
     .poll(rowsOf('vitals'), { intervals: [100] })
-    .toMatchObject([{ name: '/', vitals: { TTFB: once, FCP: once, LCP: once, CLS: once } }]);
+    .toMatchObject([{ name: '/', vitals: { TTFB: once, FCP: once, LCP: once, CLS: once, INP: once } }]);
 });
 
 async function navigateInPage(page) {

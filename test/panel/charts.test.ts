@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ceilingOf, isIsolated } from '@/components/charts/lane';
+import { ceilingOf, isCutShort, isIsolated } from '@/components/charts/lane';
 import { joinNewest, runsIn } from '@/components/charts/run-buckets';
 import { joinSpans, ticksOf, zoomBetween } from '@/components/charts/time-axis';
 import { rangeAround } from '@/components/incidents/range-around';
@@ -74,4 +74,11 @@ test("an incident's chart follows the clock until the incident is well over", ()
     from: DAY - 15 * MINUTE,
     to: DAY + 16 * MINUTE,
   });
+});
+
+test('only buckets that reach out of the range are cut short', () => {
+  const x = [0, HOUR, 2 * HOUR];
+  const cut = (from, to) => x.map((_, index) => isCutShort({ range: { from, to }, x, stepMs: HOUR }, index));
+  expect(cut(0, 3 * HOUR)).toEqual([false, false, false]);
+  expect(cut(MINUTE, 3 * HOUR - MINUTE)).toEqual([true, false, true]);
 });

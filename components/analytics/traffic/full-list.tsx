@@ -5,7 +5,7 @@ import { ErrorText } from '@/components/ui/error-text';
 import { formatCount } from '@/components/ui/format-number';
 import { SearchField } from '@/components/ui/search-field';
 import { FILTER_OF, getAnalyticsList, type List, type ListName } from '@/lib/analytics/traffic/contracts';
-import { labelOf, LISTS } from './lists';
+import { labelOf, LISTS, withDirect } from './lists';
 import { RankedRows } from './ranked-rows';
 import type { Selection } from './selection';
 
@@ -36,7 +36,7 @@ export function FullList({ list, top, selection, onChoose }: FullListProps) {
     params: { list },
     query: { ...selection, ...(searchedHere ? { limit: MOST_ROWS } : { limit, search }) },
   });
-  const { rows, total } = searchedHere ? countriesMatching(data ?? top, search) : (data ?? top);
+  const { rows, total } = searchedHere ? countriesMatching(data ?? top, search) : withDirect(data ?? top);
   return (
     <div className="flex flex-col gap-3">
       <div className="flex items-center justify-between gap-4">
@@ -52,7 +52,7 @@ export function FullList({ list, top, selection, onChoose }: FullListProps) {
       {data && rows.length < total && limit < MOST_ROWS && (
         <Button onClick={() => setLimit(MOST_ROWS)}>Show more</Button>
       )}
-      {rows.length === MOST_ROWS && total > MOST_ROWS && (
+      {rows.length >= MOST_ROWS && total > rows.length && (
         <p className="text-muted">Search for the rest, or take them all as CSV.</p>
       )}
     </div>

@@ -11,7 +11,7 @@ import { FILTER_OF, type List, type ListName } from '@/lib/analytics/traffic/con
 import { OutsideLink } from '../outside-link';
 import { CsvLink } from './csv-link';
 import { FullList } from './full-list';
-import { LISTS } from './lists';
+import { LISTS, withDirect } from './lists';
 import { RankedRows } from './ranked-rows';
 import type { Selection } from './selection';
 
@@ -32,11 +32,11 @@ export function ListCard({ title, lists, dimensions, selection, whyNoViews, clas
   const [list, setList] = useState(lists.find((name) => selection[FILTER_OF[name]]) ?? lists[0]);
   const changeQuery = useChangeQuery();
   const { many, whyEmpty } = LISTS[list];
-  const top = dimensions[list];
+  const top = withDirect(dimensions[list]);
   const chosen = selection[FILTER_OF[list]];
   const choose = (name: string) => changeQuery({ [FILTER_OF[list]]: name === chosen ? undefined : name });
   // Room for the longest, so that changing tabs moves nothing.
-  const mostRows = Math.max(2, ...lists.map((name) => dimensions[name].rows.length));
+  const mostRows = Math.max(2, ...lists.map((name) => withDirect(dimensions[name]).rows.length));
   const tabs = lists.map((name) => ({ value: name, label: LISTS[name].tab }));
   const showAll = (
     <Button variant="ghost" size="sm">

@@ -1,4 +1,4 @@
-import type { ListName } from '@/lib/analytics/traffic/contracts';
+import type { List, ListName } from '@/lib/analytics/traffic/contracts';
 
 interface ListWords {
   /** On its tab. */
@@ -18,12 +18,7 @@ export const LISTS: Record<ListName, ListWords> = {
   pages: { tab: 'Top', one: 'Page', many: 'Pages', byViews: true },
   entryPages: { tab: 'Entry', one: 'Entry page', many: 'Entry pages' },
   exitPages: { tab: 'Exit', one: 'Exit page', many: 'Exit pages' },
-  referrers: {
-    tab: 'Site',
-    one: 'Referrer',
-    many: 'Referrers',
-    whyEmpty: 'No visitor came from another site.',
-  },
+  referrers: { tab: 'Site', one: 'Referrer', many: 'Referrers' },
   utmSources: { tab: 'Source', one: 'UTM source', many: 'UTM sources', whyEmpty: untagged('utm_source') },
   utmMediums: { tab: 'Medium', one: 'UTM medium', many: 'UTM mediums', whyEmpty: untagged('utm_medium') },
   utmCampaigns: {
@@ -49,6 +44,12 @@ export const LISTS: Record<ListName, ListWords> = {
     whyEmpty: "No custom event. A page sends one with kogut('signup', { plan: 'pro' }).",
   },
 };
+
+/** The API gives direct visits beside the referrers; on screen they rank among them. */
+export function withDirect({ rows, total, direct }: List): List {
+  if (!direct) return { rows, total };
+  return { rows: [direct, ...rows].sort((a, b) => b.visitors - a.visitors), total: total + 1 };
+}
 
 const COUNTRY_CODE = /^[A-Z]{2}$/;
 const regions = new Intl.DisplayNames('en', { type: 'region' });

@@ -9,6 +9,8 @@ interface Metric {
   format: (value: number) => string;
   leastCeiling: number;
   lowerIsBetter?: boolean;
+  /** Not a rate or a mean. */
+  isCount?: boolean;
 }
 
 function formatLength(ms: number): string {
@@ -18,9 +20,9 @@ function formatLength(ms: number): string {
 }
 
 export const METRICS: Record<MetricName, Metric> = {
-  visitors: { label: 'Visitors', format: formatCount, leastCeiling: 4 },
-  visits: { label: 'Visits', format: formatCount, leastCeiling: 4 },
-  views: { label: 'Views', format: formatCount, leastCeiling: 4 },
+  visitors: { label: 'Visitors', format: formatCount, leastCeiling: 4, isCount: true },
+  visits: { label: 'Visits', format: formatCount, leastCeiling: 4, isCount: true },
+  views: { label: 'Views', format: formatCount, leastCeiling: 4, isCount: true },
   bounce: { label: 'Bounce rate', format: formatPercent, leastCeiling: 100, lowerIsBetter: true },
   time: { label: 'Visit length', format: formatLength, leastCeiling: MINUTE },
 };

@@ -16,6 +16,9 @@ interface RankedRowsProps {
 
 const NUMBER = 'w-16 pl-1 text-right whitespace-nowrap sm:w-20';
 
+/** It comes rounded to two places, and a row's event did happen. */
+const formatConversion = (percent?: number) => (percent === 0 ? '<0.01%' : formatPercent(percent ?? null));
+
 export function RankedRows({ list, rows, heading = LISTS[list].one, chosen, onChoose }: RankedRowsProps) {
   const { counted = 'Views', byViews } = LISTS[list];
   const rankOf = (row: ListRow) => (byViews ? row.views : row.visitors);
@@ -64,9 +67,7 @@ export function RankedRows({ list, rows, heading = LISTS[list].one, chosen, onCh
               <td className={clsx(NUMBER, byViews ? 'font-medium' : 'text-muted')}>
                 {formatCount(row.views)}
               </td>
-              {converts && (
-                <td className="text-right font-medium">{formatPercent(row.conversion ?? null)}</td>
-              )}
+              {converts && <td className="text-right font-medium">{formatConversion(row.conversion)}</td>}
             </tr>
           );
         })}

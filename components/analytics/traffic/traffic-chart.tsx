@@ -36,7 +36,7 @@ export function TrafficChart({ traffic, service, range, selection }: TrafficChar
       ...METRICS[metric],
       total: totals[metric],
       format: (value) => formatMetric(metric, value),
-      series: [{ values: series[metric], shape: 'area', color: 'series' }],
+      series: [{ values: series[metric], shape: 'area', color: 'series', accrues: METRICS[metric].isCount }],
     };
     return {
       buckets: { range, x: series.x, stepMs: series.stepMs },
