@@ -1,7 +1,7 @@
 import type { Hit } from '@/lib/analytics/hit';
 import { DAY, HOUR, SECOND } from '@/lib/platform/duration';
 
-export const PATHS = 20_000;
+const PATHS = 20_000;
 const VISITORS_WHO_RETURN = 0.15;
 const VIEWS_A_VISIT = 2.5;
 

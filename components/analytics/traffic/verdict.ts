@@ -10,7 +10,8 @@ export function verdictOf(
   const [metric, noun] =
     totals.visitors === null ? (['views', 'view'] as const) : (['visitors', 'visitor'] as const);
   const count = totals[metric];
-  if (count === null) return `Totals of ${site} are not kept this far back`;
+  if (count === null)
+    return `${filtered ? 'Filtered totals' : 'Totals'} of ${site} are not kept this far back`;
   const counted = filtered ? `matching ${noun}` : noun;
   if (count === 0) return `No ${counted}s on ${site}`;
   const change = changeOf(metric, totals, previous);

@@ -3,7 +3,7 @@ import { line, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { newSite, siteChange } from './input';
 
-export const siteRow = z.object({
+const siteRow = z.object({
   domain: z.string(),
   service: z.string().nullable(),
   timezone: z.string(),

@@ -68,7 +68,7 @@ const series = z.object({
 });
 export type TrafficSeries = z.infer<typeof series>;
 
-export const sharedAddress = z.object({
+const sharedAddress = z.object({
   sharePercent: z.number(),
   forwarded: z.boolean().describe('Whether an untrusted peer named the visitors'),
   proxy: z.string().nullable().describe("That peer's address, when it is private"),
