@@ -1,11 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { Problem } from './problem';
 
-export async function readBody(request: Request, maxBytes: number): Promise<Buffer> {
+/** `hold` hears of bytes before they are kept, and may refuse them by throwing. */
+export async function readBody(
+  request: Request,
+  maxBytes: number,
+  hold?: (bytes: number) => void,
+): Promise<Buffer> {
   const tooLarge = () => new Problem(413, `the body must be at most ${maxBytes / 1024} KiB`);
   const declared = request.headers.get('content-length');
   if (declared !== null) {
     if (Number(declared) > maxBytes) throw tooLarge();
+    hold?.(Number(declared));
     return Buffer.from(await request.arrayBuffer());
   }
   const chunks: Uint8Array[] = [];
@@ -13,6 +19,7 @@ export async function readBody(request: Request, maxBytes: number): Promise<Buff
   for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
     size += chunk.length;
     if (size > maxBytes) throw tooLarge();
+    hold?.(chunk.length);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -12,12 +12,15 @@ const rejected = counter({
   labelNames: ['reason'],
 });
 
-export function countAccepted(endpoint: 'tracker' | 'ping' | 'deploy' | 'change', items = 1): void {
+type Endpoint = 'tracker' | 'ping' | 'deploy' | 'change' | 'remote_write' | 'otlp_metrics';
+
+export function countAccepted(endpoint: Endpoint, items = 1): void {
   accepted.inc({ endpoint }, items);
 }
 
-export type Rejection = 'invalid' | 'unknown_site' | 'bot' | 'extension' | 'rate_limited' | 'queue_full';
+export type Rejection =
+  'invalid' | 'unknown_site' | 'bot' | 'extension' | 'rate_limited' | 'queue_full' | 'refused_sample';
 
-export function countRejected(reason: Rejection): void {
-  rejected.inc({ reason });
+export function countRejected(reason: Rejection, items = 1): void {
+  rejected.inc({ reason }, items);
 }

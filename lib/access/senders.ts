@@ -1,0 +1,34 @@
+import { LRUCache } from 'lru-cache';
+import { Problem } from '@/lib/platform/http/problem';
+import type { Caller } from '@/lib/platform/operations/caller';
+import { processWide } from '@/lib/platform/process-wide';
+import { gate } from './gate';
+
+/** How long a process goes by one reading of an agent token. Deleting a token waits this out. */
+export const TOKEN_TRUSTED_MS = 100;
+
+const readings = processWide(
+  'sender-tokens',
+  () => new LRUCache<string, { began: number; caller: Promise<Caller | null> }>({ max: 1000 }),
+);
+
+function recentCaller(request: Request, authorization: string): Promise<Caller | null> {
+  const last = readings.get(authorization);
+  if (last && performance.now() - last.began < TOKEN_TRUSTED_MS) return last.caller;
+  const reading = { began: performance.now(), caller: gate.authenticate(request) };
+  readings.set(authorization, reading);
+  return reading.caller;
+}
+
+/** The project that a request with an `agent` token sends to. Throws a 401, 403 or 404 for any other. */
+export async function admitSender(request: Request): Promise<string> {
+  const authorization = request.headers.get('authorization') ?? '';
+  const isBearer = /^bearer\s/i.test(authorization);
+  const caller = await (isBearer ? recentCaller(request, authorization) : gate.authenticate(request));
+  if (!caller) throw new Problem(401, 'send a token with the agent scope, as "Authorization: Bearer kg_…"');
+  if (caller.kind !== 'token' || caller.scope !== 'agent') {
+    throw new Problem(403, 'this needs a token with the agent scope');
+  }
+  const wanted = request.url.includes('?') ? new URL(request.url).searchParams.get('project') : null;
+  return (await gate.chooseProject(caller, wanted || null)).projectId;
+}

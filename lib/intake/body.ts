@@ -1,0 +1,70 @@
+import { createGunzip } from 'node:zlib';
+import { readBody } from '@/lib/platform/http/body';
+import { Problem } from '@/lib/platform/http/problem';
+import { processWide } from '@/lib/platform/process-wide';
+
+const MEBIBYTE = 1024 * 1024;
+/** As sent, and again once decompressed. */
+export const MOST_BODY_BYTES = 32 * MEBIBYTE;
+const MOST_BYTES_IN_FLIGHT = 128 * MEBIBYTE;
+const GUNZIP_STEP_BYTES = 128 * 1024;
+
+const inFlight = processWide('intake-in-flight', () => ({ bytes: 0 }));
+
+/** A request's body, whose bytes count against this process's room until it is answered. */
+export class IntakeBody {
+  private heldBytes = 0;
+  private expandedBytes = 0;
+
+  constructor(private readonly request: Request) {}
+
+  /** In lower case; `identity` without the header. */
+  get encoding(): string {
+    return this.request.headers.get('content-encoding')?.trim().toLowerCase() || 'identity';
+  }
+
+  readAsSent(): Promise<Buffer> {
+    return readBody(this.request, MOST_BODY_BYTES, (bytes) => this.hold(bytes));
+  }
+
+  /** Takes a plain or a gzipped body. */
+  async read(): Promise<Buffer> {
+    if (this.encoding === 'identity') return this.readAsSent();
+    if (this.encoding === 'gzip') return this.gunzip(await this.readAsSent());
+    throw new Problem(415, `the encoding "${this.encoding}" is not supported; send gzip or none`);
+  }
+
+  /** Call it before decompressing so many more bytes. */
+  expand(bytes: number): void {
+    if ((this.expandedBytes += bytes) > MOST_BODY_BYTES) {
+      throw new Problem(413, `the body must be at most ${MOST_BODY_BYTES / MEBIBYTE} MiB once decompressed`);
+    }
+    this.hold(bytes);
+  }
+
+  release(): void {
+    inFlight.bytes -= this.heldBytes;
+    this.heldBytes = 0;
+  }
+
+  private hold(bytes: number): void {
+    if (inFlight.bytes + bytes > MOST_BYTES_IN_FLIGHT) {
+      throw new Problem(503, 'too much is arriving at once; send this again shortly');
+    }
+    inFlight.bytes += bytes;
+    this.heldBytes += bytes;
+  }
+
+  private async gunzip(zipped: Buffer): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    try {
+      for await (const chunk of createGunzip({ chunkSize: GUNZIP_STEP_BYTES }).end(zipped)) {
+        this.expand((chunk as Buffer).length);
+        chunks.push(chunk as Buffer);
+      }
+    } catch (error) {
+      throw error instanceof Problem ? error : new Problem(400, 'the body is not valid gzip');
+    }
+    return Buffer.concat(chunks);
+  }
+}
