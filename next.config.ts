@@ -14,6 +14,7 @@ export default {
   // Or the proxy sees 127.0.0.1 as localhost, and its rewrite becomes a request to another server.
   skipProxyUrlNormalize: true,
   images: { unoptimized: true },
+  serverExternalPackages: ['snappy'],
   // `npm run typecheck` does this once, for the worker and the command too.
   typescript: { ignoreBuildErrors: true },
   // A lock file in a folder above the clone must not move the root.

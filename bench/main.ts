@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>
   'errors-and-vitals': () => import('./errors-and-vitals'),
   report: () => import('./report'),
   analytics: () => import('./analytics'),
+  metrics: () => import('./metrics'),
 };
 
 const load = BENCHMARKS[process.argv[2] ?? ''];

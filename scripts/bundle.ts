@@ -10,5 +10,5 @@ await build({
   outdir: 'dist',
   splitting: true,
   target: 'node20',
-  external: ['next', '@node-rs/argon2'],
+  external: ['next', '@node-rs/argon2', 'snappy'],
 });

@@ -1,19 +1,10 @@
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { freeAddress } from '@/test/support/free-address';
 import { createFolder, startProgram } from '@/test/support/process';
 import type { Load } from './product';
 import type { Contender } from './steady';
 import type { Target } from './target';
-
-async function freeAddress(): Promise<string> {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return `127.0.0.1:${port}`;
-}
 
 /** Debian's blackbox exporter, scraped and stored by Prometheus. */
 export async function startBlackbox(target: Target, { count, everyMs }: Load): Promise<Contender> {

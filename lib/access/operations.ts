@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { transaction } from '@/lib/platform/database/client';
 import { invalid } from '@/lib/platform/http/problem';
 import { reaches } from '@/lib/platform/operations/caller';
@@ -9,6 +10,7 @@ import { hashPassword } from './passwords';
 import { activeProjects, addProject, findProject } from './projects';
 import { setSessionCookie } from './session-cookie';
 import { startSession } from './sessions';
+import { TOKEN_TRUSTED_MS } from './senders';
 import { createFirstAccount, needsSetup } from './setup';
 import { signInWithPassword } from './sign-in';
 import { spendSignInAttempt } from './sign-in-limit';
@@ -52,7 +54,11 @@ export const accessOperations: Operation[] = [
     return transaction((tx) => addToken(tx, { scope, label, projectId }));
   }),
 
-  implement(contracts.revokeToken, ({ params }) => transaction((tx) => deleteToken(tx, params.id))),
+  implement(contracts.revokeToken, async ({ params }) => {
+    await transaction((tx) => deleteToken(tx, params.id));
+    // Timers may fire a millisecond early.
+    await pause(TOKEN_TRUSTED_MS + 2);
+  }),
 
   implement(contracts.listProjects, async (_, { caller }) => ({
     projects: (await activeProjects()).filter(({ id }) => reaches(caller, id)),

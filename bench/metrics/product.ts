@@ -1,0 +1,74 @@
+import { createToken } from '@/lib/access/contracts';
+import { setClock } from '@/lib/platform/clock';
+import { closeDatabase, db } from '@/lib/platform/database/client';
+import { DAY } from '@/lib/platform/duration';
+import { callApi } from '@/lib/platform/operations/client';
+import { startKogut } from '@/test/support/process';
+import { jobs } from '@/worker/jobs';
+import { ACCOUNT, firstSession } from '../checks/product';
+import { readUsage } from '../checks/usage';
+import type { Contender } from './contender';
+
+/** The worker's jobs for this data, run here so as not to wait for their turn. */
+async function runJobs(): Promise<void> {
+  for (const job of jobs) if (/series|metric/.test(job.name)) await job.run();
+  // In place of autovacuum, which a run this short leaves no time for.
+  await db().$client`vacuum analyze`;
+}
+
+async function tableBytes(): Promise<Map<string, number>> {
+  const rows = await db().$client<{ name: string; bytes: number }[]>`
+    select coalesce(pg_partition_root(oid), oid)::regclass::text as name, sum(pg_total_relation_size(oid))::bigint as bytes
+    from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace group by 1 order by 2 desc`;
+  return new Map(rows.map(({ name, bytes }) => [name, bytes]));
+}
+
+/** The built product on its private PostgreSQL, with fsync on. */
+export async function startProduct(): Promise<Contender> {
+  const kogut = await startKogut({ env: { KOGUT_SETUP_TOKEN: ACCOUNT.token } });
+  process.env.DATABASE_URL = kogut.databaseUrl();
+  const asAdmin = {
+    baseUrl: kogut.url,
+    headers: { cookie: await firstSession(kogut.url), origin: kogut.url },
+  };
+  async function headersOf(scope: 'agent' | 'read') {
+    const { token } = await callApi(createToken, { body: { scope, label: scope } }, asAdmin);
+    return { authorization: `Bearer ${token}` };
+  }
+  const worker = kogut.processes().find(({ title }) => title === 'kogut worker')!;
+  const empty = await tableBytes();
+  let jobsCpuMs = 0;
+
+  return {
+    name: 'kogut',
+    url: `${kogut.url}/prometheus`,
+    writeHeaders: await headersOf('agent'),
+    readHeaders: await headersOf('read'),
+    cpuMs: () => [...readUsage(kogut.processes()).cpuMs.values()].reduce((sum, ms) => sum + ms, jobsCpuMs),
+    async compact() {
+      const before = process.cpuUsage();
+      await runJobs();
+      const { user, system } = process.cpuUsage(before);
+      jobsCpuMs += (user + system) / 1000;
+      process.kill(worker.pid, 'SIGSTOP');
+    },
+    async storedBytes() {
+      process.kill(worker.pid, 'SIGCONT');
+      setClock(() => Date.now() + DAY);
+      await runJobs();
+      const grown = [...(await tableBytes())]
+        .map(([name, bytes]) => ({ name, bytes: bytes - (empty.get(name) ?? 0) }))
+        .filter(({ bytes }) => bytes > 0);
+      const large = grown.filter(({ bytes }) => bytes > 100_000);
+      console.log(
+        `kogut's tables: ${large.map(({ name, bytes }) => `${name} ${bytes >> 10} KiB`).join(', ')}`,
+      );
+      return grown.reduce((sum, { bytes }) => sum + bytes, 0);
+    },
+    async stop() {
+      process.kill(worker.pid, 'SIGCONT');
+      await closeDatabase();
+      await kogut.stop();
+    },
+  };
+}
