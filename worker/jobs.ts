@@ -15,7 +15,8 @@ import { expireRuns, rollUpRuns } from '@/lib/checks/runs/roll-up';
 import { pruneEvents } from '@/lib/platform/live/events';
 import { pruneReceipts } from '@/lib/platform/storage/receipts';
 import { pruneWorkers } from '@/lib/platform/status/worker-reports';
-import { compactSeries } from '@/lib/series/compact';
+import { compactBacklog, compactSeries } from '@/lib/series/compact';
+import { pruneSeries } from '@/lib/series/prune';
 import { pruneSubscriptions } from '@/lib/status-page/subscribers/subscription';
 
 export interface Job {
@@ -35,6 +36,8 @@ export const jobs: Job[] = [
   { name: 'fold vitals', schedule: '15 * * * * *', run: foldVitals },
   { name: 'expire errors and vitals', schedule: '50 33 */6 * * *', run: expireReports },
   { name: 'compact series', schedule: '25 */5 * * * *', run: compactSeries },
+  { name: 'compact a backlog of samples', schedule: '5,35 * * * * *', run: compactBacklog },
+  { name: 'prune series', schedule: '45 51 3 * * *', run: pruneSeries },
   { name: 'expire runs', schedule: '50 12,42 * * * *', run: expireRuns },
   { name: 'tend traffic', schedule: '*/5 * * * * *', run: tendTraffic },
   { name: 'expire traffic', schedule: '50 17 * * * *', run: expireTraffic },

@@ -5,11 +5,14 @@ import { servicesWithPanelSites, syncFileSites } from '@/lib/analytics/sites/syn
 import { syncFileHooks } from '@/lib/changes/hooks/settings';
 import { checks } from '@/lib/checks/schema';
 import { syncFileChecks } from '@/lib/checks/sync-file';
+import { RULES_LOCK } from '@/lib/health/rules/define';
+import { servicesWithPanelRules, syncFileRules } from '@/lib/health/rules/sync-file';
 import { syncFileHolds } from '@/lib/holds/sync-file';
 import { syncFileReminders } from '@/lib/incidents/reminders';
 import { syncFileChannels } from '@/lib/notify/sync-file';
 import { lock, type Database } from '@/lib/platform/database/client';
 import { retentionSetting, serverSetting } from '@/lib/platform/server-settings';
+import { metricsSetting } from '@/lib/series/limits';
 import { defineFileServices, releaseFileServices } from '@/lib/services/sync-file';
 import { syncFileStatusPage } from '@/lib/status-page/settings/save';
 import { syncFileWatchdogs } from '@/lib/watchdog/sync-file';
@@ -27,8 +30,11 @@ async function servicesWithOtherChecks(tx: Database): Promise<string[]> {
 export async function applyConfig(tx: Database, config: Config, folder = '.'): Promise<void> {
   // Before any service is locked, as when a site is added in the panel.
   await lock(tx, SITES_LOCK);
+  await lock(tx, RULES_LOCK);
   const projectNames = new Set(
-    [...config.services, ...config.sites, ...config.channels, ...config.holds].map(({ project }) => project),
+    [...config.services, ...config.sites, ...config.channels, ...config.holds, ...config.rules].map(
+      ({ project }) => project,
+    ),
   );
   const projectIds = await ensureProjects(tx, [...projectNames], 'file');
   const inProject = <Entry extends { project: string }>(entry: Entry) => ({
@@ -39,6 +45,7 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
 
   await serverSetting.write(tx, config.server);
   await retentionSetting.write(tx, config.retention);
+  await metricsSetting.write(tx, config.metrics);
   await syncFileReminders(tx, config.reminders ?? null);
   await syncFileWatchdogs(tx, config.watchdog);
   await syncFileHooks(tx, config.github, config.vercel);
@@ -53,7 +60,12 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
     services.flatMap(({ projectId, checks }) => checks.map((check) => ({ ...check, projectId }))),
   );
   const ofSites = await syncFileSites(tx, config.sites.map(inProject));
-  const used = [...(await servicesWithOtherChecks(tx)), ...(await servicesWithPanelSites(tx))];
-  await releaseFileServices(tx, [...mentioned, ...ofSites], used);
+  const ofRules = await syncFileRules(tx, config.rules.map(inProject));
+  const used = [
+    ...(await servicesWithPanelRules(tx)),
+    ...(await servicesWithOtherChecks(tx)),
+    ...(await servicesWithPanelSites(tx)),
+  ];
+  await releaseFileServices(tx, [...mentioned, ...ofSites, ...ofRules], used);
   await syncFileHolds(tx, config.holds.map(inProject));
 }

@@ -7,12 +7,14 @@ import { HOLD_KINDS } from '@/lib/holds/input';
 import { reminders } from '@/lib/incidents/contracts';
 import { line } from '@/lib/platform/fields';
 import { retentionSchema, serverSchema } from '@/lib/platform/server-settings';
+import { metricsSchema } from '@/lib/series/limits';
 import { serviceFields, serviceName } from '@/lib/services/contracts';
 import { statusPageTable } from '@/lib/status-page/settings/fields';
 import { watchdogTable } from '@/lib/watchdog/fields';
 import { readChannels } from './alert-tables';
 import { project, uniqueness, withKeys } from './entries';
 import { readHoldTables } from './read-holds';
+import { readRules } from './read-rules';
 import type { TableReader } from './table-reader';
 
 const tables = z.array(z.unknown()).default([]);
@@ -20,6 +22,7 @@ const tables = z.array(z.unknown()).default([]);
 const topLevel = z.strictObject({
   server: z.unknown().default({}),
   retention: z.unknown().default({}),
+  metrics: z.unknown().default({}),
   reminders: z.unknown().optional(),
   watchdog: z.unknown().default({}),
   statusPage: z.unknown().optional(),
@@ -28,6 +31,7 @@ const topLevel = z.strictObject({
   service: tables,
   site: tables,
   alert: tables,
+  rule: tables,
   silence: tables,
   maintenance: tables,
 });
@@ -89,6 +93,7 @@ export function readSections(reader: TableReader, document: unknown) {
   return {
     server: reader.read(serverSchema, sections.server, ['server']) ?? serverSchema.parse({}),
     retention: reader.read(retentionSchema, sections.retention, ['retention']) ?? retentionSchema.parse({}),
+    metrics: reader.read(metricsSchema, sections.metrics, ['metrics']) ?? metricsSchema.parse({}),
     reminders: sections.reminders
       ? reader.read(reminders.partial(), sections.reminders, ['reminders'])
       : null,
@@ -101,6 +106,7 @@ export function readSections(reader: TableReader, document: unknown) {
     services: readServices(reader, sections.service),
     sites: readSites(reader, sections.site),
     channels: readChannels(reader, sections.alert),
+    rules: readRules(reader, sections.rule),
     holds: HOLD_KINDS.flatMap((kind) => readHoldTables(reader, kind, sections[kind])),
   };
 }

@@ -81,8 +81,7 @@ export function encodeChunk({ times, values }: Samples): Buffer {
 }
 
 /** Decodes chunks that lie end to end into one run of samples, each value bit for bit. */
-export function decodeChunks(data: Buffer, count: number): Samples {
-  const samples = allocateSamples(count);
+export function decodeChunks(data: Buffer, count: number, samples = allocateSamples(count)): Samples {
   const reader = new ByteReader(data);
   for (let start = 0; !reader.ended;) {
     reader.version('chunk', VERSION);

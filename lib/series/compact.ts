@@ -1,4 +1,4 @@
-import type { Database } from '@/lib/platform/database/client';
+import { db, type Database } from '@/lib/platform/database/client';
 import { floorTo } from '@/lib/platform/storage/align';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { forEachPaced, pagesOf } from '@/lib/platform/storage/pace';
@@ -12,8 +12,9 @@ import { sealWindows } from './seal';
 import { CHUNKS_LOCK, SHELVES, WINDOW_MS } from './shelves';
 
 /** Bounds the memory of one pass, and the time that one answer takes to parse. */
-const PASS_BYTES = 750_000 * SAMPLE_BYTES;
+const PASS_BYTES = 2_000_000 * SAMPLE_BYTES;
 const FETCH_BYTES = 25_000 * SAMPLE_BYTES;
+const BACKLOG_BYTES = 2 * PASS_BYTES;
 const SERIES_PER_INSERT = 1000;
 
 async function takeBatches(tx: Database, shelf: Shelf): Promise<{ batches: Batch[]; more: boolean }> {
@@ -31,7 +32,7 @@ async function takeBatches(tx: Database, shelf: Shelf): Promise<{ batches: Batch
     const rows = await tx.$client<{ ids: number[]; data: Buffer }[]>`
       with taken as (delete from series_batches where id = any(${ids}::bigint[]) returning id, ids, data)
       select ids, data from taken order by id`;
-    for (const row of rows) batches.push({ ids: Int32Array.from(row.ids), data: row.data });
+    for (const row of rows) batches.push(row);
   }
   return { batches, more: batches.length < waiting.length };
 }
@@ -51,14 +52,31 @@ async function compactBatches(tx: Database, shelf: Shelf): Promise<boolean> {
   const bySeries = await splitBySeries(batches.splice(0));
   for (const page of pagesOf([...bySeries], SERIES_PER_INSERT)) {
     const pieces: ChunkRow[] = [];
-    await forEachPaced(page, ([id, samples]) => {
-      for (const piece of piecesOf(id, mergeSamples([samples]))) pieces.push(piece);
+    const firsts: number[] = [];
+    await forEachPaced(page, ([id, arrived]) => {
+      const samples = mergeSamples([arrived]);
+      firsts.push(samples.times[0]!);
+      for (const piece of piecesOf(id, samples)) pieces.push(piece);
     });
+    const ids = page.map(([id]) => id);
+    await tx.$client`
+      update series set first_ts = given.first from unnest(${ids}::int[], ${firsts}::bigint[]) as given (id, first)
+      where series.id = any(${ids}::int[]) and series.id = given.id and first_ts > given.first`;
     await tx.$client`
       insert into series_pieces (shelf, start, series_id, samples, data)
       select ${shelf}, given.* from ${livingRows(tx.$client, pieces)}`;
   }
   return more;
+}
+
+/** Between compactions, keeps a flood of samples from piling up where every read would have to search it. */
+export async function compactBacklog(): Promise<void> {
+  async function isPiledUp() {
+    const [{ bytes }] = await db().$client<[{ bytes: number }]>`
+      select coalesce(sum(length(data)), 0) as bytes from series_batches where shelf = 'metricsMs'`;
+    return bytes > BACKLOG_BYTES;
+  }
+  while (await isPiledUp()) await inTurn(CHUNKS_LOCK, (tx) => compactBatches(tx, 'metricsMs'));
 }
 
 /** Moves samples from batches to pieces and from pieces to chunks, and drops what has expired. */

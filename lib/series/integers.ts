@@ -44,25 +44,63 @@ export function packIntegers(writer: ByteWriter, integers: Float64Array): void {
   }
 }
 
+/** Reads each offset with one load, which may reach four bytes past the block. */
+function unpackNarrow(
+  view: DataView,
+  at: number,
+  width: number,
+  base: number,
+  deltas: number,
+  integers: Float64Array,
+  start: number,
+  end: number,
+): void {
+  const mask = (1 << width) - 1;
+  let previous = integers[start - 1]!;
+  for (let i = start, bit = 0; i < end; i++, bit += width) {
+    const value = base + ((view.getInt32(at + (bit >> 3), true) >> (bit & 7)) & mask);
+    integers[i] = previous = deltas ? previous + value : value;
+  }
+}
+
+function unpackAny(
+  bytes: Buffer,
+  at: number,
+  width: number,
+  base: number,
+  deltas: number,
+  integers: Float64Array,
+  start: number,
+  end: number,
+): void {
+  let bits = 0;
+  let held = 0;
+  for (let i = start, next = at; i < end; i++) {
+    let value = base;
+    for (let left = width, scale = 1; left > 0; left -= LIMB_BITS, scale *= LIMB) {
+      const wanted = Math.min(left, LIMB_BITS);
+      for (; held < wanted; held += 8) bits |= bytes[next++]! << held;
+      value += (bits & ((1 << wanted) - 1)) * scale;
+      bits >>>= wanted;
+      held -= wanted;
+    }
+    integers[i] = deltas ? integers[i - 1]! + value : value;
+  }
+}
+
 export function unpackIntegers(reader: ByteReader, integers: Float64Array): void {
-  let previous = (integers[0] = reader.signed());
+  const bytes = reader.buffer;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  integers[0] = reader.signed();
   for (let start = 1; start < integers.length; start += BLOCK) {
     const end = Math.min(start + BLOCK, integers.length);
     const header = reader.byte();
     const width = header & ~DELTAS;
     const base = reader.signed();
-    let bits = 0;
-    let held = 0;
-    for (let i = start; i < end; i++) {
-      let value = base;
-      for (let left = width, scale = 1; left > 0; left -= LIMB_BITS, scale *= LIMB) {
-        const wanted = Math.min(left, LIMB_BITS);
-        for (; held < wanted; held += 8) bits |= reader.byte() << held;
-        value += (bits & ((1 << wanted) - 1)) * scale;
-        bits >>>= wanted;
-        held -= wanted;
-      }
-      integers[i] = previous = header & DELTAS ? previous + value : value;
-    }
+    const length = ((end - start) * width + 7) >> 3;
+    const at = reader.skip(length);
+    if (width <= LIMB_BITS && at + length + 4 <= bytes.length)
+      unpackNarrow(view, at, width, base, header & DELTAS, integers, start, end);
+    else unpackAny(bytes, at, width, base, header & DELTAS, integers, start, end);
   }
 }

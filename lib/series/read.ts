@@ -1,49 +1,46 @@
-import type { Sql } from 'postgres';
+import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
 import type { TimeRange } from '@/lib/platform/range';
 import { floorTo } from '@/lib/platform/storage/align';
-import { entryOf } from '@/lib/platform/storage/entry';
-import { SAMPLE_BYTES, splitBySeries } from './batch';
+import { pagesOf } from '@/lib/platform/storage/pace';
+import { splitBySeries } from './batch';
 import { decodeChunks } from './chunk';
-import { mergeSamples, searchTime, sliceSamples, type Samples } from './samples';
+import { cutBatches } from './cut-batches';
+import {
+  allocateSamples,
+  joinSamples,
+  mergeSamples,
+  searchTime,
+  sliceSamples,
+  type Samples,
+} from './samples';
 import type { Shelf } from './schema';
 import { chunksOf, WINDOW_MS } from './shelves';
 
-/** Up to this many series are cut out of their batches in SQL; for more, whole batches are cheaper. */
-const SLICED_SERIES = 16;
+/** Bounds what is fetched before the budget is asked. One slice is decoded while the next is fetched. */
+const CHUNKS_PER_SLICE = 1000;
+const FEWEST_PER_SLICE = 8;
 
-/** The chunks of one series, end to end; or, without a count of samples, a batch. */
+/** Either may throw, which ends the read. */
+interface ReadBudget {
+  hold(samples: number): void;
+  pause(): Promise<void> | undefined;
+}
+
+/** The chunks of one series, end to end; or, without a count of samples, part of a batch. */
 interface Stored {
+  arrival: number;
   ids: number[];
   samples: number | null;
   data: Buffer;
 }
 
-function selectBatches(sql: Sql, shelf: Shelf, ids: number[], { from, to }: TimeRange) {
-  const overlapping = sql`shelf = ${shelf} and max_ts >= ${from} and min_ts < ${to}`;
-  if (ids.length > SLICED_SERIES)
-    return sql`select id, ids, null, data from series_batches where ${overlapping}`;
-  return sql`
-    select id, cut.ids, null, substring(data for 1) || cut.samples
-    from series_batches, lateral (
-      select array_agg(wanted) as ids,
-        string_agg(substring(data from 2 + (place - 1) * ${SAMPLE_BYTES}::int for ${SAMPLE_BYTES}::int), '') as samples
-      from unnest(${ids}::int[]) as wanted, unnest(array_positions(series_batches.ids, wanted)) as place
-    ) as cut
-    where ${overlapping} and cut.ids is not null`;
-}
-
-/** Every committed sample from `from` up to but without `to`, sorted by time. Series without any are left out. */
-export async function readSeries(
-  shelf: Shelf,
-  ids: number[],
-  range: TimeRange,
-): Promise<Map<number, Samples>> {
+/** One statement sees one moment, so a sample that is being compacted is found exactly once. */
+function fetchSlice(shelf: Shelf, ids: number[], range: TimeRange): Promise<Stored[]> {
   const sql = db().$client;
   const inRange = sql`
     series_id = any(${ids}::int[]) and start >= ${floorTo(range.from, WINDOW_MS)} and start < ${range.to}`;
-  // One statement sees one moment, so a sample that is being compacted is found exactly once.
-  const rows = await sql<Stored[]>`
+  const fetching = sql<Stored[]>`
     select 0::bigint as arrival, array[series_id] as ids, sum(samples) as samples,
       string_agg(data, '' order by start, id) as data
     from (
@@ -51,21 +48,59 @@ export async function readSeries(
       union all
       select series_id, start, id, samples, data from series_pieces where ${inRange}
     ) as compacted group by series_id
-    union all ${selectBatches(sql, shelf, ids, range)}
-    order by arrival`;
+    union all ${cutBatches(sql, shelf, ids, range)}`;
+  // Starts it. A read that ends early never awaits the slice that it fetched ahead.
+  fetching.catch(() => {});
+  return fetching;
+}
 
-  const parts = new Map<number, Samples[]>();
-  for (const row of rows)
-    if (row.samples !== null) parts.set(row.ids[0]!, [decodeChunks(row.data, row.samples)]);
-  const batches = rows.filter((row) => row.samples === null);
-  for (const [id, fresh] of await splitBySeries(batches, new Set(ids)))
-    entryOf(parts, id, () => []).push(fresh);
+// Whole chunks are decoded here, and only what lies in the range is copied out.
+let scratch = allocateSamples(0);
+const MOST_SCRATCH = 2 ** 18;
 
+/** Valid until the next call. */
+function assemble(compacted: Stored | undefined, fresh: Samples | undefined): Samples {
+  const old = compacted?.samples ?? 0;
+  const count = old + (fresh?.times.length ?? 0);
+  const room = count > scratch.times.length ? allocateSamples(count) : scratch;
+  if (count <= MOST_SCRATCH) scratch = room;
+  if (compacted) decodeChunks(compacted.data, old, room);
+  if (fresh) {
+    room.times.set(fresh.times, old);
+    room.values.set(fresh.values, old);
+  }
+  return mergeSamples([sliceSamples(room, 0, count)]);
+}
+
+/** Every committed sample from `from` up to but without `to`, sorted by time. Series without any are left out. */
+export async function readSeries(
+  shelf: Shelf,
+  ids: number[],
+  range: TimeRange,
+  budget?: ReadBudget,
+): Promise<Map<number, Samples>> {
+  const windows = 1 + Math.max(0, Math.min(range.to, now()) - range.from) / WINDOW_MS;
+  const sorted = [...new Set(ids)].sort((a, b) => a - b);
+  const slices = [...pagesOf(sorted, Math.max(FEWEST_PER_SLICE, Math.ceil(CHUNKS_PER_SLICE / windows)))];
   const found = new Map<number, Samples>();
-  for (const [id, stored] of parts) {
-    const all = mergeSamples(stored);
-    const samples = sliceSamples(all, searchTime(all.times, range.from), searchTime(all.times, range.to));
-    if (samples.times.length > 0) found.set(id, samples);
+  let ahead: Promise<Stored[]> | undefined;
+  for (const [at, slice] of slices.entries()) {
+    const fetching = ahead ?? fetchSlice(shelf, slice, range);
+    ahead = slices[at + 1] && fetchSlice(shelf, slices[at + 1]!, range);
+    const rows = await fetching;
+    const compacted = new Map(rows.filter((row) => row.samples !== null).map((row) => [row.ids[0]!, row]));
+    const batches = rows.filter((row) => row.samples === null).sort((a, b) => a.arrival - b.arrival);
+    const fresh = await splitBySeries(batches, slice);
+    for (const id of slice) {
+      const all = assemble(compacted.get(id), fresh.get(id));
+      const kept = sliceSamples(all, searchTime(all.times, range.from), searchTime(all.times, range.to));
+      if (kept.times.length > 0) {
+        budget?.hold(kept.times.length);
+        found.set(id, joinSamples([kept]));
+      }
+      const paused = budget?.pause();
+      if (paused) await paused;
+    }
   }
   return found;
 }

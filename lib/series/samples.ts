@@ -30,7 +30,8 @@ export function searchTime(times: Float64Array, time: number): number {
   return low;
 }
 
-function concatenate(parts: Samples[]): Samples {
+/** A copy of the parts, end to end. */
+export function joinSamples(parts: Samples[]): Samples {
   const all = allocateSamples(parts.reduce((count, part) => count + part.times.length, 0));
   let at = 0;
   for (const { times, values } of parts) {
@@ -48,7 +49,7 @@ function isAscending(times: Float64Array): boolean {
 
 /** Joins parts given in order of arrival, and sorts them by time. Of samples with one time, the last stays. */
 export function mergeSamples(parts: Samples[]): Samples {
-  const all = parts.length === 1 ? parts[0]! : concatenate(parts);
+  const all = parts.length === 1 ? parts[0]! : joinSamples(parts);
   const { times } = all;
   if (isAscending(times)) return all;
   const order = Array.from(times.keys())

@@ -1,4 +1,16 @@
-import { bigint, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import {
+  bigint,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  unique,
+  uuid,
+} from 'drizzle-orm/pg-core';
 import { bytes, instant } from '@/lib/platform/database/columns';
 import { DAY } from '@/lib/platform/duration';
 import { laidOut } from '@/lib/platform/storage/layout';
@@ -22,17 +34,55 @@ export const series = pgTable(
     labels: jsonb().$type<Labels>().notNull(),
     /** The id of the thing in kogut that the series describes and is deleted with. */
     owner: text(),
+    name: text().generatedAlwaysAs(sql`coalesce(labels ->> '__name__', '')`),
+    /** No compacted sample is older. */
+    firstTs: instant().notNull().default(0),
   },
-  (table) => [unique().on(table.projectId, table.shelf, table.digest), index().on(table.owner)],
+  (table) => [
+    unique().on(table.projectId, table.shelf, table.digest),
+    index().on(table.owner),
+    index().on(table.projectId, table.shelf, table.name),
+    // Every search reads the whole list of pending entries.
+    index().using('gin', table.labels.op('jsonb_path_ops')).with({ gin_pending_list_limit: 256 }),
+  ],
 );
 
-/** Samples as they arrived. `ids` has the series of each, and stays unindexed to keep appending cheap. */
+/** Until when an outside series counts as active. It has no later sample. */
+export const seriesLeases = pgTable(
+  'series_leases',
+  { seriesId: integer().primaryKey(), until: instant().notNull() },
+  (table) => [index().on(table.until)],
+);
+
+/** How many of a project's leases end at each time still to come. */
+export const seriesUsage = pgTable(
+  'series_usage',
+  { projectId: text().notNull(), until: instant().notNull(), leases: integer().notNull() },
+  (table) => [primaryKey({ columns: [table.projectId, table.until] })],
+);
+
+export const metricMetadata = pgTable(
+  'metric_metadata',
+  {
+    projectId: text().notNull(),
+    name: text().notNull(),
+    type: text().notNull(),
+    unit: text().notNull(),
+    help: text().notNull(),
+    saidOn: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.name] })],
+);
+
+/** Samples as they arrived. `ids` says where each series lies, and stays unindexed to keep appending cheap. */
 export const seriesBatches = laidOut(
   pgTable('series_batches', {
     id: arrival(),
     shelf: shelf(),
     minTs: instant().notNull(),
     maxTs: instant().notNull(),
+    /** The first byte of `data`, which costs a fetch to read. */
+    version: smallint().notNull().default(1),
     ids: integer().array().notNull(),
     data: bytes().notNull(),
   }),

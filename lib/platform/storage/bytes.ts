@@ -34,7 +34,7 @@ export class ByteWriter {
 export class ByteReader {
   private at = 0;
 
-  constructor(private readonly buffer: Buffer) {}
+  constructor(readonly buffer: Buffer) {}
 
   get ended(): boolean {
     return this.at >= this.buffer.length;
@@ -44,6 +44,13 @@ export class ByteReader {
     const value = this.buffer[this.at++];
     if (value === undefined) throw new Error('stored data ends too early');
     return value;
+  }
+
+  /** Passes over bytes that the caller reads from `buffer` itself, and returns where they start. */
+  skip(length: number): number {
+    if (this.at + length > this.buffer.length) throw new Error('stored data ends too early');
+    this.at += length;
+    return this.at - length;
   }
 
   varint(): number {
