@@ -20,9 +20,9 @@ export function watchViews(send: Send): void {
 
   view();
   for (const method of ['pushState', 'replaceState'] as const) {
-    const original = history[method];
+    const original = history[method].bind(history);
     history[method] = (...args) => {
-      original.apply(history, args);
+      original(...args);
       view();
     };
   }

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { line } from '@/lib/platform/fields';
 import { rangeQuery } from '@/lib/platform/range';
 
