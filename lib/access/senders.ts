@@ -12,19 +12,21 @@ const readings = processWide(
   () => new LRUCache<string, { began: number; caller: Promise<Caller | null> }>({ max: 1000 }),
 );
 
-function recentCaller(request: Request, authorization: string): Promise<Caller | null> {
-  const last = readings.get(authorization);
+function recentCaller(request: Request): Promise<Caller | null> {
+  const authorization = request.headers.get('authorization');
+  if (authorization === null) return gate.authenticate(request);
+  // With the address, since only some paths take a token as a password.
+  const key = `${request.url} ${authorization}`;
+  const last = readings.get(key);
   if (last && performance.now() - last.began < TOKEN_TRUSTED_MS) return last.caller;
   const reading = { began: performance.now(), caller: gate.authenticate(request) };
-  readings.set(authorization, reading);
+  readings.set(key, reading);
   return reading.caller;
 }
 
 /** The project that a request with an `agent` token sends to. Throws a 401, 403 or 404 for any other. */
 export async function admitSender(request: Request): Promise<string> {
-  const authorization = request.headers.get('authorization') ?? '';
-  const isBearer = /^bearer\s/i.test(authorization);
-  const caller = await (isBearer ? recentCaller(request, authorization) : gate.authenticate(request));
+  const caller = await recentCaller(request);
   if (!caller) throw new Problem(401, 'send a token with the agent scope, as "Authorization: Bearer kg_…"');
   if (caller.kind !== 'token' || caller.scope !== 'agent') {
     throw new Problem(403, 'this needs a token with the agent scope');

@@ -1,6 +1,7 @@
 import { gate } from '@/lib/access/gate';
 import { answerEvent } from '@/lib/analytics/collect/route';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
+import { answerRemoteWrite } from '@/lib/intake/remote-write/route';
 import { Problem } from '@/lib/platform/http/problem';
 import { answering, createRouter } from '@/lib/platform/http/router';
 import type { CallInput, Contract, Output } from '@/lib/platform/operations/contract';
@@ -10,7 +11,8 @@ import { isStatusHost } from '@/lib/status-page/serve/status-host';
 import { operations } from './operations';
 
 /** Paths that need no Next.js. Unknown ones among them answer 404 instead of loading the panel. */
-export const API_PATH = /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|status|\.well-known)(\/|\?|$)/;
+export const API_PATH =
+  /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|status|\.well-known)(\/|\?|$)/;
 
 const handleOperation = createRouter(operations, gate);
 
@@ -18,6 +20,7 @@ const handleOperation = createRouter(operations, gate);
 const onPanelHost = (request: Request, mayZip: boolean) =>
   answerEvent(request) ??
   answerPing(request) ??
+  answerRemoteWrite(request) ??
   answerStatusPath(request, mayZip) ??
   handleOperation(request);
 

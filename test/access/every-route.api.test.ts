@@ -6,7 +6,17 @@ import { ROLES, SCOPES } from '@/lib/platform/operations/caller';
 import { operations } from '@/lib/root/operations';
 import { ADMIN, useKogut } from '../support/kogut';
 import { startServer } from '../support/servers';
-import { ADMITTED, bulletinBody, channelBody, checkBody, holdBody, newName, ROUTES } from './routes';
+import {
+  ADMITTED,
+  bulletinBody,
+  channelBody,
+  checkBody,
+  holdBody,
+  ruleBody,
+  INTAKES,
+  newName,
+  ROUTES,
+} from './routes';
 
 const kogut = useKogut();
 const FOREIGN_ORIGIN = { origin: 'https://elsewhere.test' };
@@ -17,6 +27,10 @@ const MARK = 'foreign';
 const routes = operations.map(({ contract: { method, path } }) => {
   const key = `${method} ${path}`;
   return { key, method, path, ...ROUTES[key] };
+});
+const intakes = Object.entries(INTAKES).map(([key, sample]) => {
+  const [method, path] = key.split(' ');
+  return { key, method, path, who: 'agent', ...sample };
 });
 const guarded = routes.filter(({ who }) => who !== 'anyone');
 const withinProject = routes.filter(({ who }) => ['read', 'ping', 'write'].includes(who));
@@ -52,6 +66,7 @@ async function make(kind, project) {
     return (await created('/api/v1/tokens', { scope: 'read', label: 'spare' }, project)).id;
   if (kind === 'channel') return (await created('/api/v1/channels', channelBody(target, name), project)).name;
   if (kind === 'site') return (await created('/api/v1/sites', { domain: `${name}.test` }, project)).domain;
+  if (kind === 'rule') return (await created('/api/v1/rules', ruleBody(), project)).id;
   if (kind === 'silence') return (await created('/api/v1/silences', holdBody(), project)).id;
   if (kind === 'maintenance') return (await created('/api/v1/maintenance', holdBody(), project)).id;
   if (kind === 'bulletin' || kind === 'update') {
@@ -78,8 +93,10 @@ async function call(route, credentials, { thing, project, headers } = {}) {
     `${origin}${route.path.replace(/\{\w+\}/, thing)}?${new URLSearchParams(query)}`,
     {
       method: route.method,
-      headers: Object.entries({ origin, ...credentials, ...headers }).filter(([, value]) => value),
-      body: route.body && JSON.stringify(route.body({ url: target.url, thing })),
+      headers: Object.entries({ origin, ...route.headers, ...credentials, ...headers }).filter(
+        ([, value]) => value,
+      ),
+      body: route.bytes ?? (route.body && JSON.stringify(route.body({ url: target.url, thing }))),
     },
   );
   const isEndless = response.headers.get('content-type') === 'text/event-stream';
@@ -150,7 +167,7 @@ describe('refusals change nothing', () => {
   beforeAll(() => kogut.stopWorker());
   afterAll(() => kogut.startWorker());
 
-  test.each(routes)('$key refuses the wrong callers and origins', async (route) => {
+  test.each([...routes, ...intakes])('$key refuses the wrong callers and origins', async (route) => {
     const thing = await make(route.of, 'default');
     const before = await storedRows();
     const seen = {};
@@ -180,6 +197,11 @@ describe('refusals change nothing', () => {
     const before = await storedRows();
     expect((await call(route, limitedToken, { thing, project: other })).status).toBe(404);
     expect(await storedRows()).toEqual(before);
+  });
+
+  test.each(intakes)('$key keeps a limited agent token out of another project', async (route) => {
+    const { credentials } = await kogut.token('agent', 'default');
+    expect((await call(route, credentials, { project: other })).status).toBe(404);
   });
 
   test.each(guarded.filter(({ of, foreign }) => of && !foreign))(
@@ -214,7 +236,7 @@ describe('refusals change nothing', () => {
   );
 });
 
-test.each(routes)('$key admits the right callers', async (route) => {
+test.each([...routes, ...intakes])('$key admits the right callers', async (route) => {
   const admitted = route.who === 'anyone' ? Object.keys(callers) : ADMITTED[route.who];
   for (const name of admitted) {
     const credentials = route.endsSession ? (await kogut.person(name)).credentials : callers[name];

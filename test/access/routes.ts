@@ -1,4 +1,5 @@
 import { ADMIN, SETUP_TOKEN } from '../support/kogut';
+import { WRITE_HEADERS } from '../support/remote-write';
 
 let names = 0;
 export const newName = (prefix) => `${prefix}-${++names}`;
@@ -17,7 +18,16 @@ export const channelBody = ({ url }, name = newName('channel')) => ({
   allowPrivate: true,
 });
 export const bulletinBody = () => ({ title: newName('bulletin'), impact: 'outage', text: 'Looking' });
+export const ruleBody = () => ({ name: newName('rule'), promql: 'up == 0', paused: true });
 export const holdBody = () => ({ scope: 'all', starts: Date.now() - 1000, ends: Date.now() + 3_600_000 });
+
+function prometheusRoutes(methods, paths) {
+  const everything = '{__name__=~".+"}';
+  const end = Date.now() / 1000 + 600;
+  const query = { query: everything, 'match[]': everything, start: end - 1200, end, step: 60 };
+  const keys = methods.flatMap((method) => paths.map((path) => `${method} /prometheus/api/v1/${path}`));
+  return Object.fromEntries(keys.map((key) => [key, { who: 'read', query }]));
+}
 
 /**
  * Every route: who may call it, stated here apart from the contracts, and a call that succeeds.
@@ -54,6 +64,12 @@ export const ROUTES = {
   'GET /api/v1/analytics/vitals': { who: 'read' },
   'GET /api/v1/analytics/errors': { who: 'read' },
   'GET /api/v1/analytics/errors/{id}': { who: 'read', of: 'script error' },
+
+  'GET /api/v1/metrics': { who: 'read' },
+  'GET /api/v1/metrics/chart': { who: 'read', query: { query: '{__name__=~".+"}' } },
+  ...prometheusRoutes(['GET', 'POST'], ['query', 'query_range', 'series', 'labels', 'query_exemplars']),
+  ...prometheusRoutes(['GET'], ['metadata', 'status/buildinfo', 'rules', 'alerts']),
+  'GET /prometheus/api/v1/label/{name}/values': { who: 'read', of: 'list', foreign: 'shared' },
 
   'GET /api/v1/summary': { who: 'read' },
   'GET /api/v1/overview': { who: 'read' },
@@ -136,6 +152,12 @@ export const ROUTES = {
 
   'GET /api/v1/holds': { who: 'read' },
   'GET /api/v1/maintenance/history': { who: 'read' },
+  'GET /api/v1/rules': { who: 'read' },
+  'GET /api/v1/rules/preview': { who: 'read', answers: 400 },
+  'GET /api/v1/rules/{id}': { who: 'read', of: 'rule' },
+  'POST /api/v1/rules': { who: 'write', body: ruleBody },
+  'PUT /api/v1/rules/{id}': { who: 'write', of: 'rule', body: ruleBody },
+  'DELETE /api/v1/rules/{id}': { who: 'write', of: 'rule' },
   'POST /api/v1/silences': { who: 'write', body: holdBody },
   'PUT /api/v1/silences/{id}': { who: 'write', of: 'silence', body: holdBody },
   'POST /api/v1/silences/{id}/end': { who: 'write', of: 'silence' },
@@ -163,6 +185,11 @@ export const ROUTES = {
   'POST /api/v1/channels/{name}/test': { who: 'write', of: 'channel' },
 };
 
+/** The routes that take telemetry, each with an empty delivery. They are no operations. */
+export const INTAKES = {
+  'POST /prometheus/api/v1/write': { headers: WRITE_HEADERS, bytes: Buffer.of(0) },
+};
+
 const PEOPLE = ['viewer', 'editor', 'admin'];
 
 /** The callers behind each word of the API's documentation. */
@@ -172,5 +199,6 @@ export const ADMITTED = {
   ping: ['editor', 'admin', 'write token', 'ping token'],
   write: ['editor', 'admin', 'write token'],
   deploy: ['deploy token'],
+  agent: ['agent token'],
   admin: ['admin'],
 };
