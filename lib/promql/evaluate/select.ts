@@ -1,0 +1,124 @@
+import { allocateSamples, wordsOf, type Samples } from '@/lib/series/samples';
+import { toLengthMs, toOffsetMs } from '../parse/duration';
+import type { RangeSelector, Selector, Shifted, Subquery } from '../parse/expression';
+import type { StoredSeries } from '../source';
+import { allocatePoints, type Lines, type Points } from './line';
+import { fail, type Grid, type Scope } from './scope';
+import { collectSeries, type Series } from './series';
+
+const LOOKBACK_MS = 300_000;
+const DEFAULT_SUBQUERY_STEP_MS = 60_000;
+const MOST_SUBQUERY_STEPS = 1_000_000;
+
+/** The times that a selection looks back from. Under `@` they are all the same. */
+function shiftGrid(node: Shifted & { position: string }, { grid, query }: Scope): Grid {
+  const offset = toOffsetMs(node.offset ?? 0, query.spans, node);
+  if (node.at === undefined) return { ...grid, start: grid.start - offset };
+  return {
+    start: (typeof node.at === 'number' ? node.at : query[node.at]) - offset,
+    stepMs: 0,
+    count: grid.count,
+  };
+}
+
+const lastOf = ({ start, stepMs, count }: Grid) => start + (count - 1) * stepMs;
+
+function select({ matchers }: Selector | RangeSelector, ends: Grid, windowMs: number, scope: Scope) {
+  const range = { from: ends.start - windowMs + 1, to: lastOf(ends) + 1 };
+  return scope.source.select({ matchers, range }, scope.budget);
+}
+
+const isStale = (words: Uint32Array, index: number) =>
+  words[2 * index] === 2 && words[2 * index + 1] === 0x7ff00000;
+
+function findLatest({ times, values }: Samples, ends: Grid, read: 'values' | 'times', out: Points) {
+  const words = wordsOf(values);
+  const wantsTimes = read === 'times';
+  let next = 0;
+  for (let step = 0; step < ends.count; step++) {
+    const end = ends.start + step * ends.stepMs;
+    while (next < times.length && times[next]! <= end) next++;
+    const isFound = next > 0 && times[next - 1]! > end - LOOKBACK_MS && !isStale(words, next - 1);
+    out.present[step] = isFound ? 1 : 0;
+    if (isFound) out.values[step] = wantsTimes ? times[next - 1]! / 1000 : values[next - 1]!;
+  }
+}
+
+export async function* selectLatest(node: Selector, read: 'values' | 'times', scope: Scope): Lines {
+  const ends = shiftGrid(node, scope);
+  const points = allocatePoints(scope);
+  for (const series of await select(node, ends, LOOKBACK_MS, scope)) {
+    findLatest(series, ends, read, points);
+    yield {
+      labels: series.labels,
+      dropsName: read === 'times',
+      values: points.values,
+      present: points.present,
+    };
+  }
+}
+
+function countStale(values: Float64Array): number {
+  const words = wordsOf(values);
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (isStale(words, i)) count++;
+  return count;
+}
+
+function withoutStale(series: Samples, { budget }: Scope): Samples {
+  const { times, values } = series;
+  const count = times.length - countStale(values);
+  if (count === times.length) return series;
+  budget.hold(count);
+  const live = allocateSamples(count);
+  const words = wordsOf(values);
+  for (let i = 0, at = 0; i < times.length; i++) {
+    if (isStale(words, i)) continue;
+    live.times[at] = times[i]!;
+    live.values[at++] = values[i]!;
+  }
+  return live;
+}
+
+function* listLive(stored: StoredSeries[], scope: Scope): Iterable<Series> {
+  for (const series of stored) {
+    const { times, values } = withoutStale(series, scope);
+    yield { labels: series.labels, dropsName: false, times, values };
+  }
+}
+
+function alignSubquery(node: Subquery, ends: Grid, windowMs: number, scope: Scope): Scope {
+  const stepMs =
+    node.step === undefined ? DEFAULT_SUBQUERY_STEP_MS : toLengthMs(node.step, scope.query.spans, node);
+  const first = Math.floor((ends.start - windowMs) / stepMs) + 1;
+  const count = Math.floor(lastOf(ends) / stepMs) - first + 1;
+  if (count > MOST_SUBQUERY_STEPS) {
+    fail(
+      `the subquery at ${node.position} has ${count} steps, and the limit is ${MOST_SUBQUERY_STEPS}: give it a longer step`,
+    );
+  }
+  return scope.on({ start: first * stepMs, stepMs, count });
+}
+
+/** A range vector: at each step, the samples of the `windowMs` up to that step's time in `ends`. */
+interface Matrix {
+  series: Iterable<Series>;
+  ends: Grid;
+  windowMs: number;
+}
+
+/** `finish` may change the lines of a subquery before they are joined into series. */
+export async function selectMatrix(
+  node: RangeSelector | Subquery,
+  scope: Scope,
+  finish = (lines: Lines) => lines,
+): Promise<Matrix> {
+  const ends = shiftGrid(node, scope);
+  const windowMs = toLengthMs(node.window, scope.query.spans, node);
+  if (node.kind === 'range')
+    return { series: listLive(await select(node, ends, windowMs, scope), scope), ends, windowMs };
+  const series = await collectSeries(alignSubquery(node, ends, windowMs, scope), (part) =>
+    finish(part.vector(node.inner)),
+  );
+  return { series: series.values(), ends, windowMs };
+}
