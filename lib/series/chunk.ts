@@ -2,7 +2,7 @@ import { ByteReader, ByteWriter } from '@/lib/platform/storage/bytes';
 import { LARGEST_PACKED, packIntegers, unpackIntegers } from './integers';
 import { allocateSamples, wordsOf, type Samples } from './samples';
 
-const VERSION = 1;
+const VERSION = 2;
 const SCALES = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
 /** Stands in for the number of decimals when the values are stored as their bits. */
 const FLOAT_BITS = 255;
@@ -84,7 +84,8 @@ export function encodeChunk({ times, values }: Samples): Buffer {
 export function decodeChunks(data: Buffer, count: number, samples = allocateSamples(count)): Samples {
   const reader = new ByteReader(data);
   for (let start = 0; !reader.ended;) {
-    reader.version('chunk', VERSION);
+    // Version 1 is version 2 without factors and slopes.
+    reader.version('chunk', VERSION, 1);
     const end = start + reader.varint();
     unpackIntegers(reader, samples.times.subarray(start, end));
     readValues(reader, samples.values.subarray(start, end));

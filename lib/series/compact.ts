@@ -5,7 +5,8 @@ import { forEachPaced, pagesOf } from '@/lib/platform/storage/pace';
 import { inTurn } from '@/lib/platform/storage/transactions';
 import { SAMPLE_BYTES, splitBySeries, type Batch } from './batch';
 import { chunkRow, livingRows, type ChunkRow } from './chunk-rows';
-import { expireChunks } from './expire';
+import { rollUpChunks } from './coarse/roll-up';
+import { completeFrom, expireChunks, retainedFrom } from './expire';
 import { mergeSamples, searchTime, sliceSamples, type Samples } from './samples';
 import type { Shelf } from './schema';
 import { sealWindows } from './seal';
@@ -83,6 +84,7 @@ export async function compactBacklog(): Promise<void> {
 export async function compactSeries(): Promise<void> {
   for (const shelf of SHELVES) {
     while (await inTurn(CHUNKS_LOCK, (tx) => compactBatches(tx, shelf)));
-    await sealWindows(shelf, await expireChunks(shelf));
+    await sealWindows(shelf, Math.min(await completeFrom(shelf), await retainedFrom(shelf)));
+    await expireChunks(shelf, await rollUpChunks(shelf));
   }
 }

@@ -16,10 +16,13 @@ export function completeFrom(shelf: Shelf): Promise<number> {
   return horizonOf(shelf).readFresh(db());
 }
 
-/** Drops the days that retention has passed, and returns the start of the oldest one kept. */
-export async function expireChunks(shelf: Shelf): Promise<number> {
-  const keptFrom = floorTo(now() - (await retentionSetting.read())[shelf], DAY);
+export async function retainedFrom(shelf: Shelf): Promise<number> {
+  return floorTo(now() - (await retentionSetting.read())[shelf], DAY);
+}
+
+/** Drops the days that retention has passed, but none that rollups are still to be made from. */
+export async function expireChunks(shelf: Shelf, neededFrom: number): Promise<void> {
+  const keptFrom = Math.min(await retainedFrom(shelf), neededFrom);
   if (keptFrom > (await completeFrom(shelf))) await horizonOf(shelf).write(db(), keptFrom);
   await dropPartitionsBefore(CHUNK_TABLES[shelf], keptFrom);
-  return keptFrom;
 }

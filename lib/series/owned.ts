@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { db, lock, type Database } from '@/lib/platform/database/client';
+import { deleteRollups } from './coarse/rows';
 import { series, type Labels, type Shelf } from './schema';
 import { CHUNKS_LOCK, chunksOf } from './shelves';
 
@@ -14,6 +15,7 @@ export async function deleteOwnedSeries(tx: Database, shelf: Shelf, owners: stri
   const deleted = await sql<{ id: number }[]>`
     delete from series where shelf = ${shelf} and owner = any(${owners}::text[]) returning id`;
   const ids = deleted.map((row) => row.id);
+  await deleteRollups(tx, ids);
   await sql`delete from series_pieces where series_id = any(${ids}::int[])`;
   await sql`delete from ${chunksOf(sql, shelf)} where series_id = any(${ids}::int[])`;
 }

@@ -4,12 +4,13 @@ import { DAY } from '@/lib/platform/duration';
 import { retentionSetting } from '@/lib/platform/server-settings';
 import { pagesOf } from '@/lib/platform/storage/pace';
 import { inTurn } from '@/lib/platform/storage/transactions';
+import { deleteRollups } from './coarse/rows';
 import { registryLock } from './register';
 import { CHUNKS_LOCK } from './shelves';
 
-/** Rollups of metrics are kept this long, and expire by partitions that span less than the margin. */
+/** Rollups of metrics are kept this long. */
 const ROLLUPS_MS = 400 * DAY;
-const MARGIN_MS = 35 * DAY;
+const MARGIN_MS = 2 * DAY;
 const SERIES_PER_COMMIT = 5000;
 
 /** Deletes the metrics that have no data left. No process still trusts the id of one whose lease has ended. */
@@ -25,10 +26,14 @@ export async function pruneSeries(): Promise<void> {
     for (const page of pagesOf(ids, SERIES_PER_COMMIT)) {
       await inTurn(CHUNKS_LOCK, async (tx) => {
         await lock(tx, registryLock(project, 'metricsMs'));
-        await tx.$client`
+        const deleted = await tx.$client<{ id: number }[]>`
           with ended as (
             delete from series_leases where series_id = any(${page}::int[]) and until < ${before} returning series_id
-          ) delete from series where id in (table ended)`;
+          ) delete from series where id in (table ended) returning id`;
+        await deleteRollups(
+          tx,
+          deleted.map(({ id }) => id),
+        );
       });
     }
   }

@@ -1,5 +1,5 @@
 import { now } from '@/lib/platform/clock';
-import { db } from '@/lib/platform/database/client';
+import { db, type Database } from '@/lib/platform/database/client';
 import type { TimeRange } from '@/lib/platform/range';
 import { floorTo } from '@/lib/platform/storage/align';
 import { pagesOf } from '@/lib/platform/storage/pace';
@@ -36,8 +36,12 @@ interface Stored {
 }
 
 /** One statement sees one moment, so a sample that is being compacted is found exactly once. */
-function fetchSlice(shelf: Shelf, ids: number[], range: TimeRange): Promise<Stored[]> {
-  const sql = db().$client;
+function fetchSlice(
+  { $client: sql }: Database,
+  shelf: Shelf,
+  ids: number[],
+  range: TimeRange,
+): Promise<Stored[]> {
   const inRange = sql`
     series_id = any(${ids}::int[]) and start >= ${floorTo(range.from, WINDOW_MS)} and start < ${range.to}`;
   const fetching = sql<Stored[]>`
@@ -78,6 +82,7 @@ export async function readSeries(
   ids: number[],
   range: TimeRange,
   budget?: ReadBudget,
+  database = db(),
 ): Promise<Map<number, Samples>> {
   const windows = 1 + Math.max(0, Math.min(range.to, now()) - range.from) / WINDOW_MS;
   const sorted = [...new Set(ids)].sort((a, b) => a - b);
@@ -85,8 +90,8 @@ export async function readSeries(
   const found = new Map<number, Samples>();
   let ahead: Promise<Stored[]> | undefined;
   for (const [at, slice] of slices.entries()) {
-    const fetching = ahead ?? fetchSlice(shelf, slice, range);
-    ahead = slices[at + 1] && fetchSlice(shelf, slices[at + 1]!, range);
+    const fetching = ahead ?? fetchSlice(database, shelf, slice, range);
+    ahead = slices[at + 1] && fetchSlice(database, shelf, slices[at + 1]!, range);
     const rows = await fetching;
     const compacted = new Map(rows.filter((row) => row.samples !== null).map((row) => [row.ids[0]!, row]));
     const batches = rows.filter((row) => row.samples === null).sort((a, b) => a.arrival - b.arrival);

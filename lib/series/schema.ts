@@ -55,7 +55,7 @@ export const seriesLeases = pgTable(
 );
 
 /** How many of a project's leases end at each time still to come. */
-export const seriesUsage = pgTable(
+export const leaseCounts = pgTable(
   'series_usage',
   { projectId: text().notNull(), until: instant().notNull(), leases: integer().notNull() },
   (table) => [primaryKey({ columns: [table.projectId, table.until] })],

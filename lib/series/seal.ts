@@ -7,6 +7,7 @@ import { ensurePartitions } from '@/lib/platform/storage/partitions';
 import { inTurn } from '@/lib/platform/storage/transactions';
 import { decodeChunks } from './chunk';
 import { chunkRow, livingRows, type ChunkRow } from './chunk-rows';
+import { markSealed } from './coarse/marks';
 import { mergeSamples } from './samples';
 import type { Shelf } from './schema';
 import { CHUNK_TABLES, CHUNKS_LOCK, chunksOf, WINDOW_MS } from './shelves';
@@ -33,6 +34,7 @@ async function seal(tx: Database, shelf: Shelf, start: number, ids: number[]): P
   await sql`
     insert into ${chunksOf(sql, shelf)} (start, series_id, samples, data) select * from ${livingRows(sql, chunks)}
     on conflict (series_id, start) do update set samples = excluded.samples, data = excluded.data`;
+  await markSealed(tx, shelf, start, ids);
 }
 
 /** Joins the pieces of each ended window into one chunk, along with the chunk that late ones find there. */

@@ -39,6 +39,24 @@ test('chunks give back every time, and every value bit for bit', () => {
   );
 });
 
+test('lines, multiples and walks of every width come back exactly', () => {
+  const sized = fc
+    .tuple(fc.nat(50), fc.double({ min: -1, max: 1, noNaN: true }))
+    .map(([bits, share]) => Math.round(share * 2 ** bits));
+  const noise = fc.array(fc.integer({ min: -5, max: 5 }), { minLength: 1, maxLength: 300, size: 'max' });
+  fc.assert(
+    fc.property(sized, sized, sized, noise, fc.boolean(), (first, slope, factor, offsets, walks) => {
+      let walked = 0;
+      const samples = offsets.map((offset, i) => {
+        walked = walks ? walked + offset : offset;
+        return [i * 15_000 + offset + 5, toBits(first + slope * i + factor * walked)];
+      });
+      expect(bitsOf(decodeChunks(encodeChunk(samplesFrom(samples)), samples.length))).toEqual(samples);
+    }),
+    { seed: 3, numRuns: 500 },
+  );
+});
+
 test('the widest integers that are packed survive beside their opposites', () => {
   const samples = [2 ** 50, -(2 ** 50), 2 ** 50, 0, -(2 ** 50), 1].map((value, i) => [i, toBits(value)]);
   expect(bitsOf(decodeChunks(encodeChunk(samplesFrom(samples)), 6))).toEqual(samples);
@@ -55,7 +73,7 @@ test('a jittered decimal counter takes under two bytes a sample, even with a sta
 test('a chunk of a later version, or a cut one, is an error', () => {
   const data = encodeChunk(samplesFrom([[1, toBits(1)]]));
   expect(() => decodeChunks(data.subarray(0, -1), 1)).toThrow('ends too early');
-  expect(() => decodeChunks(Buffer.from([2, ...data.subarray(1)]), 1)).toThrow('version 2');
+  expect(() => decodeChunks(Buffer.from([3, ...data.subarray(1)]), 1)).toThrow('version 3');
 });
 
 test('version 1 stays readable', () => {

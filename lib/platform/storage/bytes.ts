@@ -73,9 +73,9 @@ export class ByteReader {
     return this.buffer.readDoubleBE(this.at - 8);
   }
 
-  version(format: string, known: number): void {
+  version(format: string, newest: number, oldest = newest): void {
     const found = this.byte();
-    if (found !== known)
+    if (found < oldest || found > newest)
       throw new Error(`a stored ${format} has version ${found}, which this kogut cannot read`);
   }
 }
