@@ -6,6 +6,8 @@ import type { Labels } from '@/lib/series/schema';
 /** Samples in order of time, stale markers included. `__name__` is among the labels. */
 export interface StoredSeries extends Samples {
   labels: Labels;
+  /** How long a sample stays current, where that is not five minutes. */
+  lookbackMs?: number;
 }
 
 /** What one selector of a query reads. */
@@ -13,6 +15,16 @@ export interface Selection {
   matchers: Matcher[];
   /** From `from` up to but without `to`. */
   range: TimeRange;
+}
+
+/** A selection with what the query does to it. */
+export interface Reading extends Selection {
+  /** The function around the selector, or null for a plain one. */
+  fn: string | null;
+  /** The selector's range, or how far it looks back. */
+  windowMs: number;
+  /** Where the windows end, with `offset` and `@` applied. */
+  steps: { start: number; end: number; stepMs: number };
 }
 
 /** What a query may still spend. Each of these throws once a limit is passed or the caller has gone. */
@@ -26,4 +38,9 @@ export interface Budget {
 /** Where a query's series come from. */
 export interface Source {
   select(selection: Selection, budget: Budget): Promise<StoredSeries[]>;
+  /** Asked first. Unless it gives null, its samples are the results of `fn` at the times of `steps`. */
+  summarize?(
+    reading: Reading,
+    budget: Budget,
+  ): Promise<{ series: StoredSeries[]; warnings: string[] } | null>;
 }

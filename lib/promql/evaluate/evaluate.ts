@@ -8,7 +8,7 @@ import { combine, combineScalars } from './binary';
 import { keyOf, withoutName } from './labels';
 import { changeLines, mergeLines, type Lines } from './line';
 import { allocateValues, Notes, textOf, type Grid, type Scope } from './scope';
-import { selectLatest, selectMatrix } from './select';
+import { selectLatest, selectMatrix, summarize } from './select';
 import { collectSeries } from './series';
 import { sortWithPauses } from './sort';
 
@@ -93,6 +93,8 @@ async function toMatrix(keyed: [string, StoredSeries][], { budget }: Scope): Pro
 }
 
 async function evaluateMatrix(node: RangeSelector | Subquery, scope: Scope): Promise<QueryValue> {
+  // No summary stands for raw samples, but this lets the source refuse a range that it no longer has.
+  if (node.kind === 'range') await summarize(node, 'a range selector', scope);
   const { series } = await selectMatrix(node, scope, dropNames);
   const keyed: [string, StoredSeries][] = [];
   for (const one of series) {

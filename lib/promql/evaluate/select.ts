@@ -1,7 +1,7 @@
 import { allocateSamples, wordsOf, type Samples } from '@/lib/series/samples';
 import { toLengthMs, toOffsetMs } from '../parse/duration';
 import type { RangeSelector, Selector, Shifted, Subquery } from '../parse/expression';
-import type { StoredSeries } from '../source';
+import type { Selection, StoredSeries } from '../source';
 import { allocatePoints, type Lines, type Points } from './line';
 import { fail, type Grid, type Scope } from './scope';
 import { collectSeries, type Series } from './series';
@@ -23,31 +23,67 @@ function shiftGrid(node: Shifted & { position: string }, { grid, query }: Scope)
 
 const lastOf = ({ start, stepMs, count }: Grid) => start + (count - 1) * stepMs;
 
-function select({ matchers }: Selector | RangeSelector, ends: Grid, windowMs: number, scope: Scope) {
-  const range = { from: ends.start - windowMs + 1, to: lastOf(ends) + 1 };
-  return scope.source.select({ matchers, range }, scope.budget);
+function toSelection({ matchers }: Selector | RangeSelector, ends: Grid, windowMs: number): Selection {
+  return { matchers, range: { from: ends.start - windowMs + 1, to: lastOf(ends) + 1 } };
+}
+
+function select(node: Selector | RangeSelector, ends: Grid, windowMs: number, { source, budget }: Scope) {
+  return source.select(toSelection(node, ends, windowMs), budget);
+}
+
+/** The results of `fn` around a selector, if the source prefers to give them itself. */
+export async function summarize(
+  node: Selector | RangeSelector,
+  fn: string | null,
+  scope: Scope,
+): Promise<Lines | null> {
+  const ends = shiftGrid(node, scope);
+  const windowMs = node.kind === 'range' ? toLengthMs(node.window, scope.query.spans, node) : LOOKBACK_MS;
+  const steps = { start: ends.start, end: lastOf(ends), stepMs: ends.stepMs };
+  const summary = await scope.source.summarize?.(
+    { ...toSelection(node, ends, windowMs), fn, windowMs, steps },
+    scope.budget,
+  );
+  if (!summary) return null;
+  for (const warning of summary.warnings) scope.notes.warn(node, warning);
+  return listLatest(
+    summary.series.map((series) => ({ ...series, lookbackMs: 1 })),
+    ends,
+    'values',
+    scope,
+  );
 }
 
 const isStale = (words: Uint32Array, index: number) =>
   words[2 * index] === 2 && words[2 * index + 1] === 0x7ff00000;
 
-function findLatest({ times, values }: Samples, ends: Grid, read: 'values' | 'times', out: Points) {
+function findLatest(
+  { times, values, lookbackMs = LOOKBACK_MS }: StoredSeries,
+  ends: Grid,
+  read: 'values' | 'times',
+  out: Points,
+) {
   const words = wordsOf(values);
   const wantsTimes = read === 'times';
   let next = 0;
   for (let step = 0; step < ends.count; step++) {
     const end = ends.start + step * ends.stepMs;
     while (next < times.length && times[next]! <= end) next++;
-    const isFound = next > 0 && times[next - 1]! > end - LOOKBACK_MS && !isStale(words, next - 1);
+    const isFound = next > 0 && times[next - 1]! > end - lookbackMs && !isStale(words, next - 1);
     out.present[step] = isFound ? 1 : 0;
     if (isFound) out.values[step] = wantsTimes ? times[next - 1]! / 1000 : values[next - 1]!;
   }
 }
 
-export async function* selectLatest(node: Selector, read: 'values' | 'times', scope: Scope): Lines {
-  const ends = shiftGrid(node, scope);
+async function* listLatest(
+  stored: StoredSeries[],
+  ends: Grid,
+  read: 'values' | 'times',
+  scope: Scope,
+): Lines {
   const points = allocatePoints(scope);
-  for (const series of await select(node, ends, LOOKBACK_MS, scope)) {
+  for (const series of stored) {
+    await scope.budget.pause();
     findLatest(series, ends, read, points);
     yield {
       labels: series.labels,
@@ -56,6 +92,12 @@ export async function* selectLatest(node: Selector, read: 'values' | 'times', sc
       present: points.present,
     };
   }
+}
+
+export async function* selectLatest(node: Selector, read: 'values' | 'times', scope: Scope): Lines {
+  const ends = shiftGrid(node, scope);
+  const summary = await summarize(node, read === 'times' ? 'timestamp' : null, scope);
+  yield* summary ?? listLatest(await select(node, ends, LOOKBACK_MS, scope), ends, read, scope);
 }
 
 function countStale(values: Float64Array): number {

@@ -1,6 +1,13 @@
-import { allocatePoints, isEmpty, WORK_BETWEEN_PAUSES, type Lines, type Points } from '../evaluate/line';
+import {
+  allocatePoints,
+  changeLines,
+  isEmpty,
+  WORK_BETWEEN_PAUSES,
+  type Lines,
+  type Points,
+} from '../evaluate/line';
 import type { Scope } from '../evaluate/scope';
-import { selectMatrix } from '../evaluate/select';
+import { selectMatrix, summarize } from '../evaluate/select';
 import type { Call, RangeSelector, Subquery } from '../parse/expression';
 import { quote } from '../parse/literals';
 import { SHRINK } from './arithmetic';
@@ -108,10 +115,12 @@ async function evaluateParameter({ name, args }: Call, scope: Scope): Promise<Fl
 export async function* applyOverTime(call: Call, name: WindowFunctionName, scope: Scope): Lines {
   const argument = call.args.find(({ type }) => type === 'matrix') as RangeSelector | Subquery;
   const parameter = await evaluateParameter(call, scope);
+  const keepsName = name === 'first_over_time' || name === 'last_over_time';
+  const summary = argument.kind === 'range' && (await summarize(argument, name, scope));
+  if (summary) return yield* changeLines(summary, (line) => (line.dropsName = !keepsName));
   const matrix = await selectMatrix(argument, scope);
   const windows = new Windows(matrix.ends, matrix.windowMs, parameter, scope);
   const out = allocatePoints(scope);
-  const keepsName = name === 'first_over_time' || name === 'last_over_time';
   for (const series of matrix.series) {
     windows.load(series, name in NEED_TWO_SAMPLES ? 2 : 1, out.present);
     await WINDOW_FUNCTIONS[name](windows, out);

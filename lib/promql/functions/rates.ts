@@ -25,6 +25,24 @@ function reach(gapMs: number, sampledMs: number, intervals: number): number {
   return isFar ? sampledMs / intervals / 2 : gapMs;
 }
 
+/**
+ * The time that a change between a window's outer samples is stretched to. `beforeMs` and `afterMs` lie
+ * between them and the window's edges. `base` is a counter's first value, and NaN for a gauge.
+ */
+export function coveredMs(
+  change: number,
+  base: number,
+  intervals: number,
+  beforeMs: number,
+  sampledMs: number,
+  afterMs: number,
+): number {
+  const back = reach(beforeMs, sampledMs, intervals);
+  // A counter was never below zero.
+  const backToZero = base >= 0 && sampledMs * base < back * change ? sampledMs * (base / change) : back;
+  return sampledMs + backToZero + reach(afterMs, sampledMs, intervals);
+}
+
 export function extrapolate(windows: Windows, kind: 'rate' | 'increase' | 'delta', out: Points) {
   const { times, values, starts, stops, ends, windowMs } = windows;
   const { values: results, present } = out;
@@ -38,15 +56,18 @@ export function extrapolate(windows: Windows, kind: 'rate' | 'increase' | 'delta
     const first = starts[step]!;
     const last = stops[step]! - 1;
     const end = firstEnd + step * stepMs;
-    const base = values[first]!;
-    const change = values[last]! - base + results[step]!;
+    const change = values[last]! - values[first]! + results[step]!;
     const sampledMs = times[last]! - times[first]!;
-    let beforeMs = reach(times[first]! - (end - windowMs), sampledMs, last - first);
-    // A counter was never below zero.
-    if (isCounter && base >= 0 && sampledMs * base < beforeMs * change)
-      beforeMs = sampledMs * (base / change);
-    const coveredMs = sampledMs + beforeMs + reach(end - times[last]!, sampledMs, last - first);
-    results[step] = change * (coveredMs / (sampledMs * seconds));
+    const base = isCounter ? values[first]! : NaN;
+    const covered = coveredMs(
+      change,
+      base,
+      last - first,
+      times[first]! - (end - windowMs),
+      sampledMs,
+      end - times[last]!,
+    );
+    results[step] = change * (covered / (sampledMs * seconds));
   }
 }
 

@@ -22,9 +22,15 @@ function expectType(argument: Expression, type: ValueType, where: string) {
   refuse(argument, `expected type ${TYPE_NAMES[type]} in ${where}, got ${TYPE_NAMES[argument.type]}`);
 }
 
-export function buildCall(node: Syntax, args: Expression[]): Call {
+type Build = (node: Syntax) => Expression;
+
+const buildArguments = (node: Syntax, build: Build) =>
+  childNamed(node, 'FunctionCallBody')!.children.map(build);
+
+export function buildCall(node: Syntax, build: Build): Call {
   const name = node.children[0]!.text;
   if (!isFunctionName(name)) refuse(node, describeMissingFunction(name));
+  const args = buildArguments(node, build);
   const { takes, gives, last } = SIGNATURES[name];
   const least = takes.length - (last ? 1 : 0);
   const isShort = args.length < least;
@@ -38,10 +44,11 @@ export function buildCall(node: Syntax, args: Expression[]): Call {
   return { kind: 'call', type: gives, position: node.position, name, args };
 }
 
-export function buildAggregation(node: Syntax, args: Expression[]): Aggregation {
+export function buildAggregation(node: Syntax, build: Build): Aggregation {
   const name = node.children[0]!.text.toLowerCase();
   if (name.startsWith('limit')) refuse(node, describeExperimental(`aggregation "${name}"`));
   const operator = name as Aggregator;
+  const args = buildArguments(node, build);
   const parameterType = PARAMETERS[operator];
   const count = parameterType ? 2 : 1;
   if (args.length !== count) {

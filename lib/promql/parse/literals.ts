@@ -1,9 +1,11 @@
 import { refuse, type Syntax } from './syntax';
 
+type Literal = Pick<Syntax, 'text' | 'position'>;
+
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 6048e5, y: 31_536e6 };
 
 /** A number without its sign. A duration counts in seconds. */
-export function readMagnitude(node: Syntax): number {
+export function readMagnitude(node: Literal): number {
   const text = /[\w.]+(?:[+-][\d_]+)?$/.exec(node.text)![0].toLowerCase().replaceAll('_', '');
   if (text === 'inf') return Infinity;
   if (text === 'nan') return NaN;
@@ -42,7 +44,7 @@ function decodeBytes(escapes: string): string {
   }
 }
 
-export function readString(node: Syntax): string {
+export function readString(node: Literal): string {
   const mark = node.text[0]!;
   const body = node.text.slice(1, -1);
   if (mark === '`') return body;

@@ -5,7 +5,7 @@ import { readMagnitude, readString } from './literals';
 import { applyOperator, applySign, POWER, precedenceOf } from './operators';
 import { readMatchers } from './selector';
 import { applySuffix, SUFFIXES } from './suffixes';
-import { childNamed, readSyntax, refuse, type Syntax } from './syntax';
+import { readSyntax, refuse, type Syntax } from './syntax';
 
 interface Token {
   role: 'sign' | 'operand' | 'suffix' | 'operator';
@@ -44,10 +44,10 @@ function buildOperand(node: Syntax): Expression {
       return { kind: 'selector', type: 'vector', position, matchers: readMatchers(node) };
     case 'ParenExpr':
       return build(node.children[0]!);
-    default: {
-      const args = childNamed(node, 'FunctionCallBody')!.children.map(build);
-      return node.name === 'FunctionCall' ? buildCall(node, args) : buildAggregation(node, args);
-    }
+    case 'FunctionCall':
+      return buildCall(node, build);
+    default:
+      return buildAggregation(node, build);
   }
 }
 
