@@ -2,6 +2,7 @@ import { startImpacts } from '@/lib/analytics/impact/start';
 import { startChecks } from '@/lib/checks/engine/start';
 import { startHeartbeats } from '@/lib/checks/heartbeats/start';
 import { watchConfig } from '@/lib/config/watch';
+import { startRules } from '@/lib/health/rules/start';
 import { startReconciler } from '@/lib/incidents/reconcile/start';
 import { startOutbox } from '@/lib/notify/outbox/start';
 import { newId } from '@/lib/platform/ids';
@@ -39,6 +40,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   const engine = await startChecks(workerId);
   parts.push(engine, await startWatchdogCalls(engine), await watchDatabase(workerId));
   parts.push(await startHeartbeats());
+  parts.push(await startRules(workerId));
   parts.push(await startAnsweringCalls(workerId, callHandlers));
   parts.push(startJobs(jobs));
   return {

@@ -1,17 +1,25 @@
 import { useState } from 'react';
-import { checkPath } from '@/components/data/paths';
+import { checkPath, rulePath, withQuery } from '@/components/data/paths';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatCount } from '@/components/ui/format-number';
 import { TextLink } from '@/components/ui/text-link';
 import { Elapsed, Time } from '@/components/ui/time';
 import type { Incident } from '@/lib/incidents/contracts';
+import { MINUTE } from '@/lib/platform/duration';
 import { SeverityMark } from './severity';
 
 const SHOWN_AT_ONCE = 10;
 
+/** The rule's chart is set to the time of an alert that is over. */
+function ruleAround(rule: string, { startedAt, clearedAt }: Incident['alerts'][number]): string {
+  if (clearedAt === null) return rulePath(rule);
+  const margin = Math.max(clearedAt - startedAt, 30 * MINUTE);
+  return withQuery(rulePath(rule), { from: startedAt - margin, to: clearedAt + margin });
+}
+
 function Alert({ alert, incident }: { alert: Incident['alerts'][number]; incident: Incident }) {
-  const { title, detail, severity, service, check, startedAt, clearedAt } = alert;
+  const { title, detail, severity, service, check, rule, startedAt, clearedAt } = alert;
   return (
     <li className="flex gap-2.5 border-t py-2.5">
       <SeverityMark severity={severity} over={clearedAt !== null} />
@@ -27,6 +35,11 @@ function Alert({ alert, incident }: { alert: Incident['alerts'][number]; inciden
       {check && (
         <span className="shrink-0">
           <TextLink href={checkPath(check)}>Open check</TextLink>
+        </span>
+      )}
+      {rule && (
+        <span className="shrink-0">
+          <TextLink href={ruleAround(rule, alert)}>Open rule</TextLink>
         </span>
       )}
     </li>

@@ -13,6 +13,7 @@ import { syncFileChannels } from '@/lib/notify/sync-file';
 import { lock, type Database } from '@/lib/platform/database/client';
 import { retentionSetting, serverSetting } from '@/lib/platform/server-settings';
 import { metricsSetting } from '@/lib/series/limits';
+import { servicesWithPanelPins, syncFilePins } from '@/lib/promql/pins/sync-file';
 import { defineFileServices, releaseFileServices } from '@/lib/services/sync-file';
 import { syncFileStatusPage } from '@/lib/status-page/settings/save';
 import { syncFileWatchdogs } from '@/lib/watchdog/sync-file';
@@ -53,18 +54,20 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
   await syncFileStatusPage(tx, config.statusPage ?? null, folder);
   const mentioned = await defineFileServices(
     tx,
-    services.map(({ checks: _checks, ...service }) => service),
+    services.map(({ checks: _checks, charts: _charts, ...service }) => service),
   );
   await syncFileChecks(
     tx,
     services.flatMap(({ projectId, checks }) => checks.map((check) => ({ ...check, projectId }))),
   );
+  await syncFilePins(tx, services);
   const ofSites = await syncFileSites(tx, config.sites.map(inProject));
   const ofRules = await syncFileRules(tx, config.rules.map(inProject));
   const used = [
     ...(await servicesWithPanelRules(tx)),
     ...(await servicesWithOtherChecks(tx)),
     ...(await servicesWithPanelSites(tx)),
+    ...(await servicesWithPanelPins(tx)),
   ];
   await releaseFileServices(tx, [...mentioned, ...ofSites, ...ofRules], used);
   await syncFileHolds(tx, config.holds.map(inProject));

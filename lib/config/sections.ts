@@ -8,6 +8,8 @@ import { reminders } from '@/lib/incidents/contracts';
 import { line } from '@/lib/platform/fields';
 import { retentionSchema, serverSchema } from '@/lib/platform/server-settings';
 import { metricsSchema } from '@/lib/series/limits';
+import { whyNotDrawable } from '@/lib/promql/pins/check-query';
+import { MOST_PINS, pinFields } from '@/lib/promql/pins/contracts';
 import { serviceFields, serviceName } from '@/lib/services/contracts';
 import { statusPageTable } from '@/lib/status-page/settings/fields';
 import { watchdogTable } from '@/lib/watchdog/fields';
@@ -36,7 +38,7 @@ const topLevel = z.strictObject({
   maintenance: tables,
 });
 
-const serviceTable = serviceFields.extend({ name: serviceName, project, check: tables });
+const serviceTable = serviceFields.extend({ name: serviceName, project, check: tables, chart: tables });
 
 const checkKeys = { id: line(100).optional(), pingToken: pingToken.optional() };
 const checkTable = withKeys<CheckInput, typeof checkKeys>(checkSchemas, checkKeys);
@@ -62,16 +64,35 @@ function readServices(reader: TableReader, serviceTables: unknown[]) {
     return [{ fileId: id ?? null, pingToken, input }];
   }
 
+  function readChart(table: unknown, path: PropertyKey[], owner: { name: string; project: string }) {
+    const chart = reader.read(pinFields, table, path);
+    if (!chart) return [];
+    once(
+      ['chart', owner.project, owner.name, chart.title],
+      [...path, 'title'],
+      'is used twice in this service',
+    );
+    const fault = whyNotDrawable(chart.query);
+    if (fault) reader.fault([...path, 'query'], fault);
+    return [chart];
+  }
+
   return serviceTables.flatMap((table, index) => {
     const path = ['service', index];
     const service = reader.read(serviceTable, table, path);
     if (!service) return [];
-    const { check, ...fields } = service;
+    const { check, chart, ...fields } = service;
     once(['service', fields.project, fields.name], [...path, 'name'], 'is used by another service');
     if (fields.dependsOn?.includes(fields.name))
       reader.fault([...path, 'depends_on'], 'names the service itself');
+    if (chart.length > MOST_PINS)
+      reader.fault([...path, 'chart', MOST_PINS], `a service has at most ${MOST_PINS} charts`);
     return [
-      { ...fields, checks: check.flatMap((each, at) => readCheck(each, [...path, 'check', at], fields)) },
+      {
+        ...fields,
+        charts: chart.flatMap((each, at) => readChart(each, [...path, 'chart', at], fields)),
+        checks: check.flatMap((each, at) => readCheck(each, [...path, 'check', at], fields)),
+      },
     ];
   });
 }

@@ -62,6 +62,7 @@ const alertRow = z.object({
   severity,
   service: z.string().nullable(),
   check: publicId.nullable(),
+  rule: publicId.nullable(),
   startedAt: timestamp,
   clearedAt: timestamp.nullable(),
 });

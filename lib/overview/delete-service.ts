@@ -3,6 +3,8 @@ import { liveIn } from '@/lib/analytics/sites/find';
 import { sites } from '@/lib/analytics/sites/schema';
 import { deleteChecks } from '@/lib/checks/delete';
 import { checks } from '@/lib/checks/schema';
+import { liveRulesIn } from '@/lib/health/rules/read';
+import { rules } from '@/lib/health/rules/schema';
 import { transaction } from '@/lib/platform/database/client';
 import { ownedByFile, Problem } from '@/lib/platform/http/problem';
 import { EVERYTHING } from '@/lib/platform/live/events';
@@ -23,6 +25,9 @@ export async function deleteServiceWithChecks(projectId: string, name: string): 
     }
     if (await tx.$count(sites, and(liveIn([projectId]), eq(sites.serviceId, id), eq(sites.source, 'file')))) {
       throw new Problem(409, 'a site in kogut.toml belongs to this service; change its service first');
+    }
+    if (await tx.$count(rules, and(liveRulesIn([projectId]), eq(rules.service, name)))) {
+      throw new Problem(409, 'an alert rule names this service; change or delete the rule first');
     }
     await deleteChecks(tx, await tx.select().from(checks).where(eq(checks.serviceId, id)));
     await tx.delete(services).where(eq(services.id, id));

@@ -6,7 +6,7 @@ import { anyContains } from '@/lib/platform/database/search';
 import type { TimeRange } from '@/lib/platform/range';
 import { services } from '@/lib/services/schema';
 import { MOST_ROWS_WITH_STATS, type ListQuery, type ServiceRow } from './contracts';
-import { countsOf, rankOf, statusOfRank, worstRank } from './status-order';
+import { countsOf, rankOf, serviceRank, statusOfRank } from './status-order';
 
 export const STRIP_BUCKETS = 48;
 export const CHART_BUCKETS = 150;
@@ -26,7 +26,7 @@ interface RankedService {
 async function pageOfServices(projectIds: string[], { search, status, limit, offset }: Filters) {
   const matches = and(
     search ? sql`bool_or(${anyContains([services.name, checks.name, checks.target], search)})` : sql`true`,
-    status && sql`${worstRank} = ${rankOf(status)}`,
+    status && sql`${serviceRank} = ${rankOf(status)}`,
   );
   const [result] = await db().execute<{
     rows: RankedService[];
@@ -34,7 +34,7 @@ async function pageOfServices(projectIds: string[], { search, status, limit, off
   }>(sql`
     with ranked as materialized (
       select ${services.id}, ${services.name}, ${services.public}, ${services.source},
-             ${worstRank} as rank, count(${checks.id}) as "checkCount", ${matches} as matches
+             ${serviceRank} as rank, count(${checks.id}) as "checkCount", ${matches} as matches
       from ${services}
       left join ${checks} on ${and(eq(checks.serviceId, services.id), isNull(checks.archivedAt))}
       where ${and(inArray(services.projectId, projectIds), isNull(services.archivedAt))}

@@ -12,10 +12,11 @@ import type { Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
 import { neighboursOf } from '@/lib/services/edges';
 import type { Service } from '@/lib/services/find';
+import { services } from '@/lib/services/schema';
 import { MOST_ROWS_WITH_STATS, type getService } from './contracts';
 import { CHART_BUCKETS, STRIP_BUCKETS, type Filters } from './list-services';
 import { readVisitors } from './read-visitors';
-import { checkRank, countsOf, statusOfRank } from './status-order';
+import { checkRank, countsOf, isAnyDownByRule, statusOfRank } from './status-order';
 
 async function pageOfChecks(serviceId: string, { search, status, limit, offset }: Filters, range: TimeRange) {
   const own = and(eq(checks.serviceId, serviceId), isNull(checks.archivedAt));
@@ -60,18 +61,20 @@ export async function readService(
   filters: Filters,
   range: TimeRange,
 ): Promise<Output<typeof getService>> {
-  const [page, stats, neighbours, incidents, changes, visitors] = await Promise.all([
+  const [page, stats, neighbours, incidents, changes, visitors, down] = await Promise.all([
     pageOfChecks(service.id, filters, range),
     serviceStats([service.id], range, CHART_BUCKETS),
     neighboursOf(db(), service.id),
     findIncidents([service.projectId], range, { serviceId: service.id }),
     findChanges([service.projectId], range, service.id),
     readVisitors(eq(sites.serviceId, service.id), range),
+    isAnyDownByRule(eq(services.id, service.id)),
   ]);
   return {
     ...service,
     ...page,
     ...neighbours,
+    status: down ? 'down' : page.status,
     managed: service.source === 'file',
     range,
     stats: stats.get(service.id)!,

@@ -7,14 +7,15 @@ import { db } from '@/lib/platform/database/client';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { ProjectChoice } from '@/lib/platform/operations/operation';
 import { isWorkerRunning } from '@/lib/platform/workers/presence';
+import { services } from '@/lib/services/schema';
 import type { getSummary } from './contracts';
-import { statusOfRank, worstRank } from './status-order';
+import { isAnyDownByRule, statusOfRank, worstRank } from './status-order';
 
 export async function readSummary({
   projectId,
   projectIds,
 }: ProjectChoice): Promise<Output<typeof getSummary>> {
-  const [[project], [worst], openIncidents, workerRunning, configError] = await Promise.all([
+  const [[project], [worst], openIncidents, workerRunning, configError, down] = await Promise.all([
     db().select().from(projects).where(eq(projects.id, projectId)),
     db()
       .select({ rank: worstRank })
@@ -23,6 +24,8 @@ export async function readSummary({
     countOpenIncidents(projectIds),
     isWorkerRunning(),
     configErrorSetting.readFresh(db()),
+    isAnyDownByRule(inArray(services.projectId, projectIds)),
   ]);
-  return { project: project!, status: statusOfRank(worst!.rank), openIncidents, workerRunning, configError };
+  const status = down ? 'down' : statusOfRank(worst!.rank);
+  return { project: project!, status, openIncidents, workerRunning, configError };
 }

@@ -6,7 +6,7 @@ import { anyContains } from '@/lib/platform/database/search';
 import type { Output } from '@/lib/platform/operations/contract';
 import { services } from '@/lib/services/schema';
 import type { search } from './contracts';
-import { statusOfRank, worstRank } from './status-order';
+import { serviceRank, statusOfRank } from './status-order';
 
 const MOST_RESULTS = 8;
 
@@ -16,7 +16,7 @@ const closestFirst = (name: SQLWrapper) => sql`length(${name}), ${name}`;
 export async function searchProject(projectIds: string[], text: string): Promise<Output<typeof search>> {
   const [foundServices, foundChecks, foundSites] = await Promise.all([
     db()
-      .select({ name: services.name, rank: worstRank })
+      .select({ name: services.name, rank: serviceRank })
       .from(services)
       .leftJoin(checks, and(eq(checks.serviceId, services.id), isNull(checks.archivedAt)))
       .where(
@@ -27,7 +27,7 @@ export async function searchProject(projectIds: string[], text: string): Promise
         ),
       )
       .groupBy(services.id)
-      .orderBy(text ? closestFirst(services.name) : sql`${worstRank}, ${services.name}`)
+      .orderBy(text ? closestFirst(services.name) : sql`${serviceRank}, ${services.name}`)
       .limit(MOST_RESULTS),
     db()
       .select({ id: checks.id, name: checks.name, service: services.name, status: checks.status })
