@@ -4,8 +4,10 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>
   status: () => import('./status'),
   history: () => import('./history'),
   'errors-and-vitals': () => import('./errors-and-vitals'),
+  'otlp-metrics': () => import('./otlp-metrics'),
   report: () => import('./report'),
   analytics: () => import('./analytics'),
+  'long-ranges': () => import('./long-ranges'),
   metrics: () => import('./metrics'),
 };
 

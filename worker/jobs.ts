@@ -12,6 +12,7 @@ import { pruneHolds } from '@/lib/holds/prune';
 import { pruneDowntimes } from '@/lib/checks/heartbeats/downtime';
 import { pruneIncidents } from '@/lib/incidents/prune';
 import { expireRuns, rollUpRuns } from '@/lib/checks/runs/roll-up';
+import { carryTotals } from '@/lib/intake/otlp/metrics/carry';
 import { pruneEvents } from '@/lib/platform/live/events';
 import { pruneReceipts } from '@/lib/platform/storage/receipts';
 import { pruneWorkers } from '@/lib/platform/status/worker-reports';
@@ -38,6 +39,7 @@ export const jobs: Job[] = [
   { name: 'compact series', schedule: '25 */5 * * * *', run: compactSeries },
   { name: 'compact a backlog of samples', schedule: '5,35 * * * * *', run: compactBacklog },
   { name: 'prune series', schedule: '45 51 3 * * *', run: pruneSeries },
+  { name: 'carry totals of deltas', schedule: '35 * * * * *', run: carryTotals },
   { name: 'expire runs', schedule: '50 12,42 * * * *', run: expireRuns },
   { name: 'tend traffic', schedule: '*/5 * * * * *', run: tendTraffic },
   { name: 'expire traffic', schedule: '50 17 * * * *', run: expireTraffic },

@@ -1,6 +1,7 @@
 import { gate } from '@/lib/access/gate';
 import { answerEvent } from '@/lib/analytics/collect/route';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
+import { answerOtlpMetrics } from '@/lib/intake/otlp/metrics/route';
 import { answerRemoteWrite } from '@/lib/intake/remote-write/route';
 import { Problem } from '@/lib/platform/http/problem';
 import { answering, createRouter } from '@/lib/platform/http/router';
@@ -12,7 +13,7 @@ import { operations } from './operations';
 
 /** Paths that need no Next.js. Unknown ones among them answer 404 instead of loading the panel. */
 export const API_PATH =
-  /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|status|\.well-known)(\/|\?|$)/;
+  /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|status|v1|\.well-known)(\/|\?|$)/;
 
 const handleOperation = createRouter(operations, gate);
 
@@ -21,6 +22,7 @@ const onPanelHost = (request: Request, mayZip: boolean) =>
   answerEvent(request) ??
   answerPing(request) ??
   answerRemoteWrite(request) ??
+  answerOtlpMetrics(request) ??
   answerStatusPath(request, mayZip) ??
   handleOperation(request);
 

@@ -177,6 +177,15 @@ export const ROUTES = {
     of: 'channel',
     body: (given) => channelBody(given, given.thing),
   },
+  'GET /api/v1/metrics/table': { who: 'read', query: { query: '{__name__=~".+"}' } },
+  'GET /api/v1/metrics/csv': { who: 'read', query: { query: '{__name__=~".+"}' } },
+  'GET /api/v1/pins': { who: 'read' },
+  'POST /api/v1/pins': {
+    who: 'write',
+    body: () => ({ service: newName('service'), title: 'Up', query: 'up' }),
+  },
+  'PUT /api/v1/pins/{id}': { who: 'write', of: 'pin', body: () => ({ unit: newName('unit') }) },
+  'DELETE /api/v1/pins/{id}': { who: 'write', of: 'pin' },
   'GET /api/v1/sites': { who: 'read' },
   'POST /api/v1/sites': { who: 'write', body: () => ({ domain: `${newName('site')}.test` }) },
   'PUT /api/v1/sites/{domain}': { who: 'write', of: 'site', body: () => ({ service: 'web' }) },
@@ -188,6 +197,7 @@ export const ROUTES = {
 /** The routes that take telemetry, each with an empty delivery. They are no operations. */
 export const INTAKES = {
   'POST /prometheus/api/v1/write': { headers: WRITE_HEADERS, bytes: Buffer.of(0) },
+  'POST /v1/metrics': { headers: { 'content-type': 'application/json' }, bytes: Buffer.from('{}') },
 };
 
 const PEOPLE = ['viewer', 'editor', 'admin'];
