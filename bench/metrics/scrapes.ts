@@ -89,6 +89,8 @@ export function makeScrapes(from: number, to: number): Buffer[][] {
       bytes.writeDoubleLE(next(), bytes.length - VALUE_FROM_END);
       writeTime(bytes, times[target]!);
     }
-    return bounds.slice(1).map((bound, at) => Buffer.from(compressSync(whole.subarray(bounds[at], bound))));
+    return bounds
+      .slice(1)
+      .map((bound, at) => compressSync(whole.subarray(bounds[at], bound), { copyOutputData: true }));
   });
 }

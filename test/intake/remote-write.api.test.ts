@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { request } from 'node:http';
 import fc from 'fast-check';
 import { compressSync } from 'snappy';
@@ -125,16 +126,13 @@ test('a body that would unpack to too much is refused', async () => {
 
 test('senders are told to wait while too much is arriving', async () => {
   const url = kogut.web.nextUrl();
-  const headers = { ...WRITE_HEADERS, ...agent, 'content-length': 32 * MEBIBYTE - 100_000 };
-  const slow = Array.from({ length: 4 }, () => request(url + PATH, { method: 'POST', headers }));
+  const headers = { ...WRITE_HEADERS, ...agent, 'content-length': 32 * MEBIBYTE };
+  const slow = Array.from({ length: 5 }, () => request(url + PATH, { method: 'POST', headers }));
   for (const sending of slow) sending.on('error', () => {}).write('x');
-  const fields = { type: 1, name: 'patient', help: 'x'.repeat(1000) };
-  const body = compressSync(encodeWrite([], Array(400).fill(fields)));
-  const attempt = () => send(body, { url });
-  await expect.poll(async () => (await attempt()).status).toBe(503);
-  expect((await attempt()).headers.get('retry-after')).toBe('1');
+  const [refused] = await Promise.any(slow.map((sending) => once(sending, 'response')));
+  expect([refused.statusCode, refused.headers['retry-after']]).toEqual([503, '1']);
   for (const sending of slow) sending.destroy();
-  await expect.poll(async () => (await attempt()).status).toBe(204);
+  await expect.poll(async () => (await write([one('patient')], { url })).status).toBe(204);
 });
 
 test('the token or ?project= chooses the project', async () => {
