@@ -1,15 +1,15 @@
 'use client';
 
-import clsx from 'clsx';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { RangePicker } from '@/components/charts/range-picker';
-import { Link, useNavigate } from '@/components/data/link';
+import { useNavigate } from '@/components/data/link';
 import { withQuery } from '@/components/data/paths';
 import { useRead } from '@/components/data/use-read';
 import { useCan } from '@/components/data/viewer';
 import { Select } from '@/components/form/inputs';
 import { PageHeader } from '@/components/ui/page-header';
+import { TabBar } from '@/components/ui/tab-bar';
 import { listSites } from '@/lib/analytics/sites/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
 import { AddSiteButton } from './sites/add-site';
@@ -30,27 +30,6 @@ interface AnalyticsFrameProps {
   badge?: ReactNode;
   description?: ReactNode;
   children: ReactNode;
-}
-
-function Tabs({ site, range }: Pick<AnalyticsFrameProps, 'site' | 'range'>) {
-  const pathname = usePathname();
-  return (
-    <nav aria-label="Analytics" className="-mb-px flex gap-5">
-      {TABS.map(({ label, path }) => (
-        <Link
-          key={path}
-          href={withQuery(path, { site, ...range })}
-          aria-current={path === pathname ? 'page' : undefined}
-          className={clsx(
-            'flex h-11 items-center border-b-2 font-medium',
-            path === pathname ? 'border-ink' : 'border-transparent text-muted hover:text-ink',
-          )}
-        >
-          {label}
-        </Link>
-      ))}
-    </nav>
-  );
 }
 
 /** What the analytics screens share: the heading, the choice of site and range, and the tabs. */
@@ -81,12 +60,16 @@ export function AnalyticsFrame({ site, range, children, ...heading }: AnalyticsF
   return (
     <>
       <PageHeader {...heading} actions={actions} />
-      <div className="flex flex-wrap-reverse items-center justify-between gap-x-6 gap-y-1 border-b">
-        <Tabs site={site} range={range} />
-        <div className="flex flex-wrap items-center gap-2">
-          <RangePicker range={range} />
-        </div>
-      </div>
+      <TabBar
+        label="Analytics"
+        tabs={TABS.map(({ label, path }) => ({
+          label,
+          href: withQuery(path, { site, ...range }),
+          current: path === pathname,
+        }))}
+      >
+        <RangePicker range={range} />
+      </TabBar>
       {children}
     </>
   );

@@ -1,9 +1,10 @@
-import { useState, useSyncExternalStore } from 'react';
+import { useState } from 'react';
 import { useRead } from '@/components/data/use-read';
 import { Card } from '@/components/ui/card';
 import { Copyable } from '@/components/ui/copyable';
 import { Segmented } from '@/components/ui/segmented';
 import { TextLink } from '@/components/ui/text-link';
+import { useOrigin } from '@/components/ui/use-origin';
 import { getHooks } from '@/lib/changes/contracts';
 import { actionsStep, curlLine } from './snippets';
 import { GithubWebhook, VercelWebhook } from './webhooks';
@@ -14,8 +15,6 @@ const WAYS = [
   { value: 'vercel', label: 'Vercel' },
   { value: 'curl', label: 'curl' },
 ] as const;
-
-const neverChanges = () => () => {};
 
 function TokenHint({ where }: { where: string }) {
   return (
@@ -29,11 +28,7 @@ function TokenHint({ where }: { where: string }) {
 export function SetUp({ service }: { service: string }) {
   const hooks = useRead(getHooks, {}).data;
   const [way, setWay] = useState<(typeof WAYS)[number]['value']>('actions');
-  const here = useSyncExternalStore(
-    neverChanges,
-    () => location.origin,
-    () => '',
-  );
+  const here = useOrigin();
   const origin = hooks.url ?? here;
   return (
     <Card

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import dynamic from 'next/dynamic';
-import { useChangeQuery } from '@/components/data/use-change-query';
+import type { ReactNode } from 'react';
 import { formatMoment, wallTime } from '@/components/ui/format-time';
 import { useZone } from '@/components/ui/reader-clock';
 import { TextLink } from '@/components/ui/text-link';
@@ -9,9 +9,8 @@ import { DAY, MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
 import { ceilingOf, isCutShort, middleOf, type Buckets, type Lane, type Series } from './lane';
 import type { Mark } from './marks';
-import { Band, IncidentBands, labelAt, MaintenanceBands, Marks, overlaps, Ticks } from './overlays';
-import { percentAlong } from './time-axis';
-import { useCursor } from './use-cursor';
+import { TimeFrame } from './time-frame';
+import { useCursor, useZoom } from './use-cursor';
 
 // Recharts needs a measured box, so it draws only in the browser, into room that is already kept for it.
 const LanePlot = dynamic(async () => (await import('./lane-plot')).LanePlot, { ssr: false });
@@ -97,6 +96,8 @@ interface LanesProps {
   dayZone?: string;
   /** Says why, when the range has no data. */
   whyEmpty: string;
+  /** Further lanes that bring their own data, given the moment under the cursor. */
+  below?: (at: number | null) => ReactNode;
 }
 
 /** Charts stacked on one time axis. They share a cursor, and dragging puts a range into the address. */
@@ -104,20 +105,19 @@ export function Lanes({
   buckets,
   lanes,
   incidents,
-  maintenance = [],
-  marks = [],
+  maintenance,
+  marks,
   dayZone,
   whyEmpty,
+  below,
 }: LanesProps) {
   const readerZone = useZone();
-  const changeQuery = useChangeQuery();
-  const { index, selection, handlers } = useCursor(buckets, (zoomed) =>
-    changeQuery({ ...zoomed, range: undefined }),
-  );
+  const cursor = useCursor(buckets, useZoom());
+  const { index } = cursor;
   const { range, x, stepMs } = buckets;
   const inDays = dayZone !== undefined && stepMs >= DAY;
   const zone = inDays ? dayZone : readerZone;
-  const sole = lanes.length === 1 ? lanes[0] : undefined;
+  const sole = lanes.length === 1 && !below ? lanes[0] : undefined;
 
   const shown = index ?? x.length - 1;
   const start = x[shown] ?? range.from;
@@ -126,72 +126,26 @@ export function Lanes({
     : formatMoment(start, range.to, zone, stepMs < MINUTE ? 'second' : 'minute');
   const isPartial = sole?.series[0].accrues && isCutShort(buckets, shown);
   const readings = lanes.map((lane) => `${lane.label} ${readingOf(lane, lane.series[0], shown)}`);
-  const during = incidents.filter((incident) => overlaps(incident, { from: start, to: start + stepMs }));
-  const done = marks.filter(({ at }) => at >= start && at < start + stepMs).map(({ label }) => label);
-  const doneHere = done.length > 2 ? [...done.slice(0, 2), `${done.length - 2} more`] : done;
-  const isInMaintenance = maintenance.some(({ from, to }) => from < start + stepMs && to > start);
-  const isEmpty = lanes.every(({ series }) => series[0].values.every((value) => value === null));
+  const isEmpty = !below && lanes.every(({ series }) => series[0].values.every((value) => value === null));
 
   return (
-    <div className="group @container tabular-nums select-none">
-      <p aria-hidden className="-mt-1 h-5 truncate text-right text-[11px] text-muted">
-        {index === null &&
-          maintenance.length > 0 &&
-          marks.length === 0 &&
-          'Stripes are maintenance, whose runs are not counted'}
-        {index !== null && (
-          <>
-            <span className="font-semibold text-change">{doneHere.map((label) => `${label} · `)}</span>
-            {isInMaintenance && 'Maintenance · '}
-            {during.slice(0, 2).map(({ title }) => `${title} · `)}
-            Drag to zoom<span className="hidden group-has-focus-visible:inline">, or press Enter</span>
-          </>
-        )}
-      </p>
-      <div className="relative mb-5">
-        {sole ? (
-          <SoleLane buckets={buckets} lane={sole} />
-        ) : (
-          lanes.map((lane) => <LaneRow key={lane.label} buckets={buckets} lane={lane} index={index} />)
-        )}
-        <div
-          role="slider"
-          tabIndex={0}
-          aria-label="Time in the charts; Enter zooms in"
-          aria-valuemin={0}
-          aria-valuemax={x.length - 1}
-          aria-valuenow={shown}
-          aria-valuetext={isEmpty ? whyEmpty : [moment, ...readings, ...doneHere].join(', ')}
-          className={clsx('absolute inset-0 cursor-crosshair touch-pan-y rounded-xs', !sole && '@xl:left-36')}
-          {...handlers}
-        >
-          <MaintenanceBands range={range} spans={maintenance} />
-          <IncidentBands range={range} incidents={incidents} />
-          <Marks range={range} marks={marks} />
-          <Ticks range={range} zone={zone} />
-          {isEmpty && <p className="absolute top-1/3 w-full text-center text-muted">{whyEmpty}</p>}
-          {selection && (
-            <Band range={range} span={selection} className="h-full border-x border-series bg-series/12" />
-          )}
-          {index !== null && (
-            <>
-              <div
-                data-cursor
-                className="absolute inset-y-0 border-l border-ink/45"
-                style={{ left: `${percentAlong(range, middleOf(buckets, index))}%` }}
-              />
-              <span
-                className="absolute top-full mt-1 rounded bg-ink px-1.5 py-0.5 text-[11px] whitespace-nowrap text-page"
-                style={labelAt(range, middleOf(buckets, index))}
-              >
-                {moment}
-                {isPartial && ' (in part)'}
-                {sole && <b> · {readings[0]}</b>}
-              </span>
-            </>
-          )}
-        </div>
-      </div>
-    </div>
+    <TimeFrame
+      {...{ buckets, cursor, zone, moment, readings, incidents, maintenance, marks }}
+      whyEmpty={isEmpty ? whyEmpty : undefined}
+      inset={!sole}
+      tag={
+        <>
+          {isPartial && ' (in part)'}
+          {sole && <b> · {readings[0]}</b>}
+        </>
+      }
+    >
+      {sole ? (
+        <SoleLane buckets={buckets} lane={sole} />
+      ) : (
+        lanes.map((lane) => <LaneRow key={lane.label} buckets={buckets} lane={lane} index={index} />)
+      )}
+      {below?.(index === null ? null : middleOf(buckets, index))}
+    </TimeFrame>
   );
 }

@@ -6,6 +6,7 @@ import { useNow, useZone } from '@/components/ui/reader-clock';
 import { Segmented } from '@/components/ui/segmented';
 import { Time } from '@/components/ui/time';
 import { NAMED_RANGES, type RangeName, type RangeQuery, type TimeRange } from '@/lib/platform/range';
+import { CustomRangeButton } from './custom-range';
 
 const OPTIONS = (Object.keys(NAMED_RANGES) as RangeName[]).map((name) => ({ value: name, label: name }));
 
@@ -52,7 +53,10 @@ export function RangePicker({
           <X className="text-muted" />
         </Button>
       )}
-      <Segmented label="Time range" options={OPTIONS} value={range} onChange={choose} />
+      <div className="flex items-center gap-1">
+        <Segmented label="Time range" options={OPTIONS} value={range} onChange={choose} />
+        <CustomRangeButton range={{ range, from, to }} />
+      </div>
     </>
   );
 }

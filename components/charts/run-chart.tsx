@@ -61,6 +61,9 @@ interface RunChartProps extends Pick<ComponentProps<typeof Card>, 'title' | 'act
   visitors?: VisitorLane | null;
   /** The range as the address gives it, which the link to analytics keeps. */
   asked?: RangeQuery;
+  below?: ComponentProps<typeof Lanes>['below'];
+  /** False where there are no runs to draw, but only what is `below`. */
+  hasRuns?: boolean;
 }
 
 /** The response times and failures of one check or of many. */
@@ -75,15 +78,17 @@ export function RunChart({
   timed = 'Response time',
   visitors,
   asked = range,
+  below,
+  hasRuns = true,
   ...heading
 }: RunChartProps) {
   const buckets = useMemo(() => ({ range, x: stats.x, stepMs: stats.stepMs }), [range, stats]);
   const lanes = useMemo(
     () => [
       ...(visitors ? [visitorLane(visitors, buckets, asked)] : []),
-      ...lanesOf(stats, limitMs, tall, timed),
+      ...(hasRuns ? lanesOf(stats, limitMs, tall, timed) : []),
     ],
-    [visitors, buckets, asked, stats, limitMs, tall, timed],
+    [visitors, buckets, asked, stats, limitMs, tall, timed, hasRuns],
   );
   return (
     <Card {...heading}>
@@ -93,6 +98,7 @@ export function RunChart({
         incidents={incidents}
         maintenance={maintenance}
         marks={marks}
+        below={below}
         whyEmpty={maintenance?.length ? 'No check ran outside maintenance' : 'No check ran in this time'}
       />
     </Card>

@@ -1,4 +1,5 @@
 import { useState, type KeyboardEvent, type PointerEvent } from 'react';
+import { useChangeQuery } from '@/components/data/use-change-query';
 import type { TimeRange } from '@/lib/platform/range';
 import { middleOf, type Buckets } from './lane';
 import { zoomBetween } from './time-axis';
@@ -68,4 +69,10 @@ export function useCursor(buckets: Buckets, onZoom: (range: TimeRange) => void) 
   const selection =
     at === null || dragStart === null ? null : { from: Math.min(at, dragStart), to: Math.max(at, dragStart) };
   return { index, selection, handlers };
+}
+
+/** Puts a range into the address. */
+export function useZoom(): (range: TimeRange) => void {
+  const changeQuery = useChangeQuery();
+  return (range) => changeQuery({ ...range, range: undefined });
 }

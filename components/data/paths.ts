@@ -1,8 +1,13 @@
+import type { RangeQuery } from '@/lib/platform/range';
+
 export const servicePath = (name: string) => `/services/${encodeURIComponent(name)}`;
 export const reportPath = (service: string) => `/report/${encodeURIComponent(service)}`;
 export const checkPath = (id: string) => `/checks/${id}`;
+export const rulePath = (id: string) => `/explore/rules/${id}`;
 export const incidentPath = (id: string) => `/incidents/${id}`;
 export const sitePath = (site: string) => withQuery('/analytics', { site });
+export const explorePath = (query: string, range?: RangeQuery) =>
+  withQuery('/explore/metrics', { query, ...range });
 
 /** Values that are missing or empty are left out. */
 export function withQuery(path: string, query: Record<string, string | number | undefined>): string {

@@ -21,7 +21,7 @@ function useReadOptions<C extends Contract>(contract: C, input: CallInput<C>) {
 export function useRead<C extends Contract>(
   contract: C,
   input: CallInput<C>,
-  options?: { refetchInterval: number },
+  options?: Pick<ReturnType<typeof useReadOptions<C>>, 'refetchInterval'>,
 ) {
   const read = useSuspenseQuery({ ...useReadOptions(contract, input), ...options });
   const router = useRouter();

@@ -11,6 +11,8 @@ import { checkPath } from '@/components/data/paths';
 import { useRead } from '@/components/data/use-read';
 import { useWrite } from '@/components/data/use-write';
 import { useCan } from '@/components/data/viewer';
+import { PinList } from '@/components/explore/pins/pin-list';
+import { PinnedLanes } from '@/components/explore/pins/pinned-lanes';
 import { HoldNotices } from '@/components/holds/hold-notices';
 import { SilenceButton } from '@/components/holds/silence-button';
 import { usePastMaintenance } from '@/components/holds/use-holds';
@@ -26,6 +28,7 @@ import { countOf } from '@/components/ui/format-number';
 import { LockedNotice } from '@/components/ui/locked-notice';
 import { deleteService, getService } from '@/lib/overview/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
+import { listPins } from '@/lib/promql/pins/contracts';
 import { HealthList } from './health-list';
 import { ServiceFacts } from './service-facts';
 import { describeShareUp, verdictOf } from './verdicts';
@@ -50,6 +53,8 @@ function DeleteService({ name, checkCount }: { name: string; checkCount: number 
 export function ServiceScreen({ name, range, list }: { name: string; range: RangeQuery; list: ListView }) {
   const service = useRead(getService, { params: { name }, query: { ...range, ...list } }).data;
   const { checks, total, counts, incidents, managed, checkCount } = service;
+  const { pins } = useRead(listPins, { query: { service: name } }).data;
+  const hasRuns = checkCount > 0 || Boolean(service.visitors);
   const maintenance = usePastMaintenance(range, name);
   const canWrite = useCan('write');
   const rows = checks.map((check) => ({
@@ -75,7 +80,7 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
       {managed && <LockedNotice what="service" />}
       <HoldNotices service={name} />
       <OpenIncidents incidents={incidents} />
-      {(checkCount > 0 || service.visitors) && (
+      {(hasRuns || pins.length > 0) && (
         <RunChart
           range={service.range}
           stats={service.stats}
@@ -84,12 +89,19 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
           incidents={incidents}
           maintenance={maintenance}
           marks={marksOf(service.changes)}
+          hasRuns={hasRuns}
+          below={
+            pins.length > 0
+              ? (at) => <PinnedLanes pins={pins} asked={range} range={service.range} at={at} />
+              : undefined
+          }
         />
       )}
       <Columns
         aside={
           <>
             <ServiceFacts service={service} />
+            <PinList pins={pins} range={range} />
             <RecentChanges changes={service.changes} service={service.name} />
             <PastIncidents incidents={incidents} range={range} service={service.name} />
           </>

@@ -1,12 +1,15 @@
 import {
+  BellRing,
   Boxes,
   CalendarCheck,
   ChartLine,
+  Gauge,
   Globe,
   LayoutDashboard,
   Rocket,
   Settings,
   Siren,
+  Telescope,
   type LucideIcon,
 } from 'lucide-react';
 import type { getSummary } from '@/lib/overview/contracts';
@@ -39,10 +42,17 @@ export const SCREENS: Screen[] = [
     status: (summary) => summary.status,
   },
   { label: 'Analytics', path: '/analytics', icon: ChartLine },
+  { label: 'Explore', path: '/explore', icon: Telescope },
   { label: 'Deploys', path: '/deploys', icon: Rocket },
   { label: 'Uptime report', path: '/report', icon: CalendarCheck },
   { label: 'Status page', path: '/status-page', icon: Globe, group: 'Manage' },
   { label: 'Settings', path: '/settings', icon: Settings, group: 'Manage' },
+];
+
+/** The tabs of Explore, which the search also reaches. The first is shown at /explore itself. */
+export const EXPLORE_TABS: Screen[] = [
+  { label: 'Metrics', path: '/explore/metrics', icon: Gauge },
+  { label: 'Rules', path: '/explore/rules', icon: BellRing },
 ];
 
 export function isShowing({ path, also = [] }: Screen, pathname: string): boolean {

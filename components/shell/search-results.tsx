@@ -6,7 +6,7 @@ import { useLazyRead } from '@/components/data/use-read';
 import { ErrorText } from '@/components/ui/error-text';
 import { StatusMark } from '@/components/ui/status-mark';
 import { search } from '@/lib/overview/contracts';
-import { SCREENS } from './screens';
+import { EXPLORE_TABS, SCREENS } from './screens';
 
 interface Hit {
   path: string;
@@ -21,10 +21,12 @@ function useHits(q: string) {
   // Until the answer comes, Enter must not open something that only matched an earlier text.
   const current = ({ name }: { name: string }) => !isPlaceholderData || matches(name);
   const groups: Record<string, Hit[]> = {
-    Pages: SCREENS.filter(({ label }) => matches(label)).map((screen) => ({
-      ...screen,
-      mark: <screen.icon className="size-4 text-muted" />,
-    })),
+    Pages: [...SCREENS, ...EXPLORE_TABS]
+      .filter(({ label }) => matches(label))
+      .map((screen) => ({
+        ...screen,
+        mark: <screen.icon className="size-4 text-muted" />,
+      })),
     Services: (data?.services ?? []).filter(current).map(({ name, status }) => ({
       path: servicePath(name),
       label: name,

@@ -6,7 +6,7 @@ import { invalid } from './http/problem';
 export const NAMED_RANGES = { '1h': HOUR, '24h': DAY, '7d': 7 * DAY, '30d': 30 * DAY, '1y': 365 * DAY };
 export type RangeName = keyof typeof NAMED_RANGES;
 
-const LONGEST_RANGE = 400 * DAY;
+export const LONGEST_RANGE = 400 * DAY;
 const instant = queryInt(0, Date.UTC(9999, 0));
 
 export const rangeQuery = z.object({

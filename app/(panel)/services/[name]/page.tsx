@@ -5,14 +5,20 @@ import { prefetchHolds } from '@/components/holds/prefetch-holds';
 import { ServiceScreen } from '@/components/services/service-screen';
 import { listSites } from '@/lib/analytics/sites/contracts';
 import { getService } from '@/lib/overview/contracts';
+import { listPins } from '@/lib/promql/pins/contracts';
 
 export default async function ServicePage({ params, searchParams }: PageProps<{ name: string }>) {
   const name = nameInPath((await params).name);
   const search = await searchParams;
   const [range, list] = [rangeOf(search), listOf(search)];
   const service = await prefetch(getService, { params: { name }, query: { ...range, ...list } });
+  const [holds, ...reads] = await Promise.all([
+    prefetchHolds(range, name),
+    prefetch(listSites, {}),
+    prefetch(listPins, { query: { service: name } }),
+  ]);
   return (
-    <Prefetched reads={[service, await prefetch(listSites, {}), ...(await prefetchHolds(range, name))]}>
+    <Prefetched reads={[service, ...reads, ...holds]}>
       <ServiceScreen name={name} range={range} list={list} />
     </Prefetched>
   );
