@@ -11,11 +11,19 @@ function homeProjectId(caller: Caller): string | undefined {
   return reaches(caller, DEFAULT_PROJECT_ID) ? DEFAULT_PROJECT_ID : caller.projectIds?.[0];
 }
 
+/** Prometheus's clients offer a password where they offer no header. Any other is a proxy's, and is left alone. */
+function basicTokenOf(request: Request): string | undefined {
+  const [, encoded] = /^basic\s+(.+)$/i.exec(request.headers.get('authorization') ?? '') ?? [];
+  if (!encoded || !new URL(request.url).pathname.startsWith('/prometheus/')) return undefined;
+  return /^[^:]*:\s*(kg_\S*)\s*$/.exec(Buffer.from(encoded, 'base64').toString())?.[1];
+}
+
 export const gate: Gate = {
   async authenticate(request) {
-    // Other schemes are left alone: a proxy in front may ask for Basic.
     const bearer = /^bearer(?:\s+(.*))?$/i.exec(request.headers.get('authorization') ?? '');
     if (bearer) return findTokenCaller(bearer[1] ?? '');
+    const password = basicTokenOf(request);
+    if (password) return findTokenCaller(password);
     const sessionToken = sessionTokenOf(request);
     return sessionToken ? findSessionCaller(sessionToken) : null;
   },

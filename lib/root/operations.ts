@@ -11,6 +11,8 @@ import { existingChecks } from '@/lib/checks/find';
 import { heartbeatOperations } from '@/lib/checks/heartbeats/operations';
 import { checkOperations } from '@/lib/checks/operations';
 import { configOperations } from '@/lib/config/operations';
+import { listRuleGroups } from '@/lib/health/rules/groups';
+import { ruleOperations } from '@/lib/health/rules/operations';
 import { holdOperations } from '@/lib/holds/operations';
 import { incidentOperations } from '@/lib/incidents/operations';
 import { channelOperations } from '@/lib/notify/operations';
@@ -18,6 +20,10 @@ import { overviewOperations } from '@/lib/overview/operations';
 import { reportOperations } from '@/lib/overview/report/operations';
 import type { Operation } from '@/lib/platform/operations/operation';
 import { platformOperations } from '@/lib/platform/status/operations';
+import { prometheusOperations } from '@/lib/promql/api/operations';
+import { metricOperations } from '@/lib/promql/operations';
+import { pinOperations } from '@/lib/promql/pins/operations';
+import { tableOperations } from '@/lib/promql/table/operations';
 import { serviceOperations } from '@/lib/services/operations';
 import { pageSettingsOperations } from '@/lib/status-page/settings/operations';
 import { subscriberOperations } from '@/lib/status-page/subscribers/operations';
@@ -32,6 +38,7 @@ export const operations: Operation[] = [
   ...incidentOperations(existingChecks, findNearbyChanges, refreshImpact),
   ...channelOperations,
   ...holdOperations,
+  ...ruleOperations,
   ...checkOperations,
   ...heartbeatOperations,
   ...changeOperations,
@@ -42,6 +49,10 @@ export const operations: Operation[] = [
   ...trafficOperations,
   ...overviewOperations,
   ...reportOperations,
+  ...metricOperations,
+  ...prometheusOperations(listRuleGroups),
+  ...pinOperations,
+  ...tableOperations,
   ...configOperations,
   ...bulletinOperations,
   ...watchdogOperations,

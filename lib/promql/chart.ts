@@ -1,0 +1,67 @@
+import { DAY, HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
+import type { Output } from '@/lib/platform/operations/contract';
+import type { TimeRange } from '@/lib/platform/range';
+import { ceilTo, floorTo } from '@/lib/platform/storage/align';
+import { forEachPaced } from '@/lib/platform/storage/pace';
+import type { chartQuery } from './contracts';
+import { queryRange } from './query';
+import { QueryError, type Steps } from './result';
+import type { StoredSeries } from './source';
+
+const MOST_CHOSEN_STEPS = 400;
+/** An operation's answer is checked and written in one go. */
+const MOST_POINTS = 500_000;
+const STEPS = [
+  ...[1, 2, 5, 15, 30].map((seconds) => seconds * SECOND),
+  ...[1, 2, 5, 10, 15, 30].map((minutes) => minutes * MINUTE),
+  ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR),
+];
+
+/** On multiples of the step, so that a chart keeps its shape as time passes. */
+export function stepsOver({ from, to }: TimeRange, wantedMs?: number): Steps {
+  const stepMs = wantedMs ?? STEPS.find((step) => (to - from) / step <= MOST_CHOSEN_STEPS) ?? DAY;
+  const [start, end] = [ceilTo(from, stepMs), floorTo(to, stepMs)];
+  return start <= end ? { start, end, stepMs } : { start: to, end: to, stepMs };
+}
+
+function peakOf({ values }: StoredSeries): number {
+  let peak = -1;
+  for (const value of values) if (Number.isFinite(value)) peak = Math.max(peak, Math.abs(value));
+  return peak;
+}
+
+function onAxis({ labels, times, values }: StoredSeries, { start, stepMs }: Steps, length: number) {
+  const placed = Array<number | null>(length).fill(null);
+  values.forEach((value, i) => {
+    if (Number.isFinite(value)) placed[(times[i]! - start) / stepMs] = value;
+  });
+  return { labels, values: placed };
+}
+
+export async function drawChart(
+  projectIds: string[],
+  { query, range, stepMs, limit }: { query: string; range: TimeRange; stepMs?: number; limit: number },
+  signal: AbortSignal,
+): Promise<Output<typeof chartQuery>> {
+  const steps = stepsOver(range, stepMs);
+  const { value, warnings, infos } = await queryRange(projectIds, query, steps, { signal });
+  const length = (steps.end - steps.start) / steps.stepMs + 1;
+  if (length * Math.min(limit, value.series.length) > MOST_POINTS) {
+    const most = MOST_POINTS.toLocaleString('en');
+    throw new QueryError(
+      'execution',
+      `a chart has at most ${most} points; widen the step, or show fewer series`,
+    );
+  }
+  const ranked: { series: StoredSeries; peak: number }[] = [];
+  await forEachPaced(value.series, (series) => ranked.push({ series, peak: peakOf(series) }));
+  const largest = ranked.sort((a, b) => b.peak - a.peak).slice(0, limit);
+  return {
+    range,
+    x: Array.from({ length }, (_, i) => steps.start + i * steps.stepMs),
+    stepMs: steps.stepMs,
+    series: largest.map(({ series }) => onAxis(series, steps, length)),
+    total: ranked.length,
+    warnings: [...warnings, ...infos],
+  };
+}

@@ -1,0 +1,29 @@
+import { labelNames, labelValues, metricNames } from '@/lib/series/catalog';
+import { findSeries } from '@/lib/series/find';
+import { readMetadata } from '@/lib/series/metadata';
+import { readSeries } from '@/lib/series/read';
+import type { Provider } from './provider';
+
+const shelf = 'metricsMs';
+
+/** What was sent to kogut. */
+export const outside: Provider = {
+  async find(projectId, { matchers, range }, budget) {
+    const found = await findSeries([projectId], shelf, matchers, range);
+    return {
+      series: found.map(({ id, labels }) => ({ labels, stored: { shelf, ids: [id] } })),
+      async read() {
+        const ids = found.map(({ id }) => id);
+        const stored = await readSeries(shelf, ids, range, budget);
+        return found.flatMap(({ id, labels }) => {
+          const samples = stored.get(id);
+          return samples ? { labels, times: samples.times, values: samples.values } : [];
+        });
+      },
+    };
+  },
+  describe: async (projectId) => (await readMetadata([projectId])).map((entry) => [entry.name, entry]),
+  labelNames: (projectId, { matchers, range }) => labelNames([projectId], [matchers], range),
+  labelValues: (projectId, { matchers, range }, name) => labelValues([projectId], [matchers], range, name),
+  countSeries: (projectId, range) => metricNames([projectId], range),
+};

@@ -1,0 +1,41 @@
+import type { TimeRange } from '@/lib/platform/range';
+import type { Labels, Shelf } from '@/lib/series/schema';
+import { matchesValue, type Matcher } from '@/lib/series/matcher';
+import type { ReadBudget } from '../budget';
+import type { Selection, StoredSeries } from '../source';
+
+export interface Description {
+  type: string;
+  unit: string;
+  help: string;
+}
+
+/** Where it is `stored` in the series store, rollups can stand in for its samples. */
+export interface Found {
+  labels: Labels;
+  lookbackMs?: number;
+  /** From then on it has no current value. */
+  stoppedAt?: number | null;
+  stored?: { shelf: Shelf; ids: number[] };
+}
+
+export interface Finding {
+  series: Found[];
+  /** Leaves out those without samples in the range. */
+  read(): Promise<StoredSeries[]>;
+}
+
+/** One kind of data that queries see. It sends one statement at a time. */
+export interface Provider {
+  find(projectId: string, selection: Selection, budget: ReadBudget): Promise<Finding>;
+  describe(projectId: string): Promise<Iterable<[metric: string, Description]>>;
+  /** Quicker ways to what the series of `find` would tell. */
+  labelNames?(projectId: string, selection: Selection): Promise<string[]>;
+  labelValues?(projectId: string, selection: Selection, name: string): Promise<string[]>;
+  countSeries?(projectId: string, range: TimeRange): Promise<{ name: string; series: number }[]>;
+}
+
+export const NOTHING: Finding = { series: [], read: () => Promise.resolve([]) };
+
+export const allowsName = (matchers: Matcher[], metric: string) =>
+  matchers.every((matcher) => matcher.name !== '__name__' || matchesValue(matcher, metric));
