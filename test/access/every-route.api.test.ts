@@ -65,6 +65,8 @@ async function make(kind, project) {
   if (kind === 'token')
     return (await created('/api/v1/tokens', { scope: 'read', label: 'spare' }, project)).id;
   if (kind === 'channel') return (await created('/api/v1/channels', channelBody(target, name), project)).name;
+  if (kind === 'pin')
+    return (await created('/api/v1/pins', { service: name, title: name, query: 'up' }, project)).id;
   if (kind === 'site') return (await created('/api/v1/sites', { domain: `${name}.test` }, project)).domain;
   if (kind === 'rule') return (await created('/api/v1/rules', ruleBody(), project)).id;
   if (kind === 'silence') return (await created('/api/v1/silences', holdBody(), project)).id;

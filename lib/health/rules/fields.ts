@@ -19,12 +19,10 @@ export const ruleFields = z.strictObject({
   service: serviceName
     .nullish()
     .meta({ description: 'By default, the one in a series’ service or job label.', prominent: true }),
-  summary: line(500)
-    .nullish()
-    .meta({
-      description: 'Leads the evidence.',
-      placeholder: '{{ $value }} jobs wait in {{ $labels.queue }}',
-    }),
+  summary: line(500).nullish().meta({
+    description: 'Leads the evidence.',
+    placeholder: '{{ $value }} jobs wait in {{ $labels.queue }}',
+  }),
   everyMs: duration(EVERY_MS.least, EVERY_MS.most)
     .nullish()
     .meta({ title: 'Evaluate every', description: 'By default 2 s to 30 s, to suit the wait.' }),

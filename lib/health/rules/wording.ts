@@ -29,7 +29,7 @@ export function summaryFault(summary: string): string | undefined {
 
 /** `api: queue is backing up (mail)`. The values tell one instance from the next. */
 export function titleOf(name: string, service: string | null, labels: Labels): string {
-  const telling = [...new Set(Object.values(labels))].filter((value) => value !== service);
+  const telling = [...new Set(Object.values(labels))].filter((value) => value.split('/').at(-1) !== service);
   return `${service ? `${service}: ` : ''}${name}${telling.length > 0 ? ` (${telling.join(', ')})` : ''}`;
 }
 
