@@ -8,6 +8,7 @@ import {
   type Buckets,
   type Part,
 } from '@/lib/series/coarse/buckets';
+import { coveredMs } from '../functions/rates';
 
 /** The buckets from `start` up to but without `end` fill the time after `from`, up to and with `to`. */
 export interface Window {
@@ -36,14 +37,10 @@ function change(buckets: Buckets, window: Window, isCounter: boolean): number | 
   const firstValue = first.values[start]!;
   const grown = last.values[end - 1]! - firstValue + (isCounter ? resetsOf(buckets, start, end) : 0);
   const sampled = last.times[end - 1]! - first.times[start]!;
-  const gap = sampled / (count - 1);
-  const reach = (edge: number) => (edge >= gap * 1.1 ? gap / 2 : edge);
-  let before = reach(first.times[start]! - from);
-  if (isCounter && grown > 0 && firstValue >= 0) before = Math.min(before, (sampled * firstValue) / grown);
-  return grown * ((sampled + before + reach(to - last.times[end - 1]!)) / sampled) * share(window);
+  const [before, after] = [first.times[start]! - from, to - last.times[end - 1]!];
+  const covered = coveredMs(grown, isCounter ? firstValue : NaN, count - 1, before, sampled, after);
+  return grown * (covered / sampled) * share(window);
 }
-
-const present: CoarseFunction = { parts: [], of: () => 1 };
 
 export const COARSE_FUNCTIONS = new Map<string, CoarseFunction>(
   Object.entries({
@@ -71,8 +68,7 @@ export const COARSE_FUNCTIONS = new Map<string, CoarseFunction>(
     min_over_time: { parts: ['min'], of: ({ min }, { start, end }) => leastOf(min.values, start, end) },
     max_over_time: { parts: ['max'], of: ({ max }, { start, end }) => mostOf(max.values, start, end) },
     last_over_time: { parts: [], of: ({ last }, { end }) => last.values[end - 1] },
-    present_over_time: present,
-    absent_over_time: present,
+    present_over_time: { parts: [], of: () => 1 },
   } satisfies Record<string, CoarseFunction>),
 );
 

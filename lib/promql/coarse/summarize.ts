@@ -1,28 +1,17 @@
 import { now } from '@/lib/platform/clock';
-import { DAY, MINUTE } from '@/lib/platform/duration';
+import { DAY } from '@/lib/platform/duration';
 import { ceilTo, floorTo } from '@/lib/platform/storage/align';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { pagesOf } from '@/lib/platform/storage/pace';
-import type { Buckets } from '@/lib/series/coarse/buckets';
-import { readRollups, surveyRange } from '@/lib/series/coarse/read';
+import { mergeBuckets, type Buckets } from '@/lib/series/coarse/buckets';
+import { readRollups } from '@/lib/series/coarse/read';
 import { DAYS, finestTier, type Tier } from '@/lib/series/coarse/tiers';
-import { allocateSamples, sliceSamples, type Samples } from '@/lib/series/samples';
-import type { Labels, Shelf } from '@/lib/series/schema';
-import { QueryError } from '../result';
+import { allocateSamples, searchTime, sliceSamples, type Samples } from '@/lib/series/samples';
 import type { Budget, Reading, StoredSeries } from '../source';
-import { COARSE_FUNCTIONS, PLAIN_SELECTOR, type CoarseFunction } from './functions';
+import type { Found } from '../sources/provider';
+import { chooseFunction } from './choose';
+import type { CoarseFunction } from './functions';
 
-export interface Found {
-  shelf: Shelf;
-  id: number;
-  labels: Labels;
-  lookbackMs?: number;
-}
-
-/** More raw samples than this take seconds. */
-const MOST_RAW_SAMPLES = 20_000_000;
-/** A query with shorter steps and windows asks for detail that rollups do not have. */
-const FINEST_DETAIL_MS = 15 * MINUTE;
 /** Bounds the memory of one read. */
 const BUCKETS_PER_READ = 400_000;
 
@@ -30,14 +19,6 @@ function stepTimes({ steps: { start, end, stepMs } }: Reading): Float64Array {
   const count = end > start ? Math.floor((end - start) / stepMs) + 1 : 1;
   return Float64Array.from({ length: count }, (_, i) => start + i * stepMs);
 }
-
-function byShelf(found: Found[]): Map<Shelf, Found[]> {
-  const groups = new Map<Shelf, Found[]>();
-  for (const series of found) entryOf(groups, series.shelf, () => []).push(series);
-  return groups;
-}
-
-const idsOf = (found: Found[]) => found.map(({ id }) => id);
 
 function evaluate(
   { of }: CoarseFunction,
@@ -78,51 +59,39 @@ export async function summarize(
   found: Found[],
   budget: Budget,
 ): Promise<{ series: StoredSeries[]; warnings: string[] } | null> {
-  const { fn, windowMs, range } = reading;
-  const shelves = byShelf(found);
-  let samples = 0;
-  let rawFrom = 0;
-  for (const [shelf, own] of shelves) {
-    const survey = await surveyRange(shelf, idsOf(own), range);
-    samples += survey.samples;
-    rawFrom = Math.max(rawFrom, survey.expiredUntil ?? 0);
-  }
-  if (rawFrom === 0 && samples <= MOST_RAW_SAMPLES) return null;
-
-  const coarse = fn === null ? PLAIN_SELECTOR : COARSE_FUNCTIONS.get(fn);
+  const coarse = await chooseFunction(reading, found);
+  if (!coarse) return null;
+  const { fn, windowMs } = reading;
   const times = stepTimes(reading);
-  const detailMs = Math.max(windowMs, times.length > 1 ? reading.steps.stepMs : 0);
-  if (rawFrom === 0 && (!coarse || detailMs < FINEST_DETAIL_MS)) return null;
-  if (!coarse) {
-    const since = new Date(rawFrom).toISOString();
-    throw new QueryError(
-      'execution',
-      `${fn} needs raw samples, which are kept from ${since} on; this query reads earlier ones`,
-    );
-  }
-
-  const askedMsOf = (series: Found) => (fn === null ? (series.lookbackMs ?? windowMs) : windowMs);
-  const from = times[0]! - found.reduce((most, series) => Math.max(most, askedMsOf(series)), 0);
+  const from = times[0]! - windowMs;
   const present = now();
   const fits = ({ bucketMs }: Tier) =>
     times.every((time) => time % bucketMs === 0 && (fn === null || windowMs % bucketMs === 0));
   const tier = fits(DAYS) ? DAYS : finestTier(found.length, from, Math.min(times.at(-1)!, present));
   // The newest bucket is cut at the present, or its rates would count time that has not passed.
   const ends = times.map((time) => Math.min(ceilTo(time, tier.bucketMs), Math.max(time, present)));
-  const read = { from: floorTo(from, tier.bucketMs), to: Math.min(ends.at(-1)!, present) };
-  const bucketsEach = Math.max(DAY, read.to - read.from) / tier.bucketMs;
+  const to = Math.min(ends.at(-1)!, present);
+  const seriesPerRead = Math.ceil((BUCKETS_PER_READ * tier.bucketMs) / Math.max(DAY, to - from));
+
+  const askedMsOf = ({ lookbackMs }: Found) => (fn === null ? (lookbackMs ?? windowMs) : windowMs);
+  // The few series that look far back are read apart from the rest.
+  const groups = new Map<string, Found[]>();
+  for (const one of found)
+    entryOf(groups, `${one.stored!.shelf} ${askedMsOf(one) > DAY}`, () => []).push(one);
 
   const series: StoredSeries[] = [];
-  for (const [shelf, own] of shelves) {
-    for (const page of pagesOf(own, Math.ceil(BUCKETS_PER_READ / bucketsEach))) {
-      const stored = await readRollups(shelf, idsOf(page), tier, read, coarse.parts);
-      budget.hold(stored.size * times.length);
-      for (const one of page) {
-        const buckets = stored.get(one.id);
-        const results = buckets && evaluate(coarse, buckets, times, ends, askedMsOf(one), tier);
-        if (results?.times.length) series.push({ labels: one.labels, ...results });
-        await budget.pause();
-      }
+  for (const page of [...groups.values()].flatMap((group) => [...pagesOf(group, seriesPerRead)])) {
+    const range = { from: floorTo(times[0]! - Math.max(...page.map(askedMsOf)), tier.bucketMs), to };
+    const ids = page.flatMap(({ stored }) => stored!.ids);
+    const rolled = await readRollups(page[0]!.stored!.shelf, ids, tier, range, coarse.parts, from);
+    budget.hold(rolled.size * times.length);
+    for (const one of page) {
+      const runs = one.stored!.ids.flatMap((id) => rolled.get(id) ?? []);
+      if (runs.length === 0) continue;
+      const live = fn === null && one.stoppedAt ? times.subarray(0, searchTime(times, one.stoppedAt)) : times;
+      const results = evaluate(coarse, mergeBuckets(runs), live, ends, askedMsOf(one), tier);
+      if (results.times.length > 0) series.push({ labels: one.labels, ...results });
+      await budget.pause();
     }
   }
   return { series, warnings: fits(tier) ? [] : [describeWidening(reading, tier)] };

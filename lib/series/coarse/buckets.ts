@@ -49,6 +49,19 @@ export function joinBuckets<Read extends Part>(runs: Buckets<Read>[]): Buckets<R
   }) as Buckets<Read>;
 }
 
+/** Joins runs whose times may interleave. */
+export function mergeBuckets(runs: Buckets[]): Buckets {
+  const joined = joinBuckets(runs);
+  if (runs.length === 1) return joined;
+  const { times } = joined.last;
+  const order = Array.from(times.keys()).sort((a, b) => times[a]! - times[b]!);
+  return mapParts(partsOf<Part>(joined), (part) => {
+    const sorted = allocateSamples(order.length);
+    order.forEach((index, at) => copySample(joined[part], index, sorted, at));
+    return sorted;
+  });
+}
+
 /** Where each run of times that share a span starts and ends. */
 export function spansOf(times: Float64Array, spanMs: number): [start: number, end: number][] {
   const spans: [number, number][] = [];

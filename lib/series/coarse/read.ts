@@ -44,7 +44,7 @@ async function groupBySeam(shelf: Shelf, ids: number[]): Promise<Map<number, num
 
 /**
  * Every committed number after `from`, up to and with `to`, in buckets no longer than the tier's. `from` is
- * the edge of a bucket; so is `to`, unless it is the present or later.
+ * the edge of a bucket; so is `to`, unless it is the present or later. Up to the day of `fineFrom`, days do.
  */
 export async function readRollups<Read extends Part>(
   shelf: Shelf,
@@ -52,13 +52,14 @@ export async function readRollups<Read extends Part>(
   tier: Tier,
   { from, to }: TimeRange,
   parts: readonly Read[],
+  fineFrom = from,
 ): Promise<Map<number, Buckets<Read>>> {
   const runs = new Map<number, Buckets<Read>[]>();
   const add = (id: number, buckets: Buckets<Read>) => entryOf(runs, id, () => []).push(buckets);
   const clamp = (time: number) => Math.max(from, Math.min(time, to));
   for (const [seam, group] of await groupBySeam(shelf, ids)) {
     const rawFrom = clamp(seam);
-    const hoursFrom = tier === DAYS ? clamp(floorTo(seam, DAY)) : from;
+    const hoursFrom = clamp(floorTo(tier === DAYS ? seam : Math.min(seam, fineFrom), DAY));
     const stretches: [Tier, TimeRange][] = [
       [DAYS, { from, to: hoursFrom }],
       [HOURS, { from: hoursFrom, to: rawFrom }],
@@ -85,7 +86,8 @@ export async function surveyRange(
   ids: number[],
   { from, to }: TimeRange,
 ): Promise<{ samples: number; expiredUntil: number | null }> {
-  const horizon = await completeFrom(shelf);
+  // No retention is shorter than a day, so most queries need not ask.
+  const horizon = from >= now() - DAY ? 0 : await completeFrom(shelf);
   if (from >= horizon && to - from < DAY) return { samples: 0, expiredUntil: null };
   const [found] = await db().$client<{ samples: number | null; expired: boolean | null }[]>`
     select bool_or(greatest(first_ts, ${from}) < ${horizon}) as expired,

@@ -9,7 +9,7 @@ import { decodeChunks } from '../chunk';
 import { completeFrom } from '../expire';
 import { searchTime, sliceSamples } from '../samples';
 import type { Shelf } from '../schema';
-import { CHUNKS_LOCK, chunksOf, WINDOW_MS } from '../shelves';
+import { CHUNKS_LOCK, chunksOf, SHELVES, WINDOW_MS } from '../shelves';
 import { bucketSamples, bucketsIn, coarsen, joinBuckets, PARTS, type Buckets } from './buckets';
 import { markOldChunks } from './marks';
 import { readRows, writeRows } from './rows';
@@ -72,12 +72,19 @@ async function rollUpOldestMark(tx: Database, shelf: Shelf): Promise<boolean> {
   return true;
 }
 
+/** Days stay at least as long as raw data, which they may stand in for. */
+async function expireRollups(): Promise<void> {
+  const horizons = await Promise.all(SHELVES.map(completeFrom));
+  await dropPartitionsBefore(HOURS.table, keptFrom(HOURS));
+  await dropPartitionsBefore(DAYS.table, Math.min(keptFrom(DAYS), ...horizons));
+}
+
 /** Rolls up the chunks that changed, and returns the day from which raw data is still needed for that. */
 export async function rollUpChunks(shelf: Shelf): Promise<number> {
   await markOldChunks(shelf);
   const deadline = performance.now() + LONGEST_RUN_MS;
   while (performance.now() < deadline && (await inTurn(CHUNKS_LOCK, (tx) => rollUpOldestMark(tx, shelf))));
-  for (const tier of [HOURS, DAYS]) await dropPartitionsBefore(tier.table, keptFrom(tier));
+  await expireRollups();
   const [oldest] = await db().$client<{ start: number }[]>`
     select start from series_marks where shelf = ${shelf} order by start limit 1`;
   return oldest ? startOf(oldest.start, DAY) : Infinity;
