@@ -1,6 +1,11 @@
 import { hash } from 'node:crypto';
 import type { Sql } from 'postgres';
+import { now } from '@/lib/platform/clock';
+import { MINUTE } from '@/lib/platform/duration';
 import type { Labels, Shelf } from './schema';
+
+/** A first sample that is older makes compaction rewrite its series' row. */
+const USUAL_DELAY_MS = 5 * MINUTE;
 
 export interface Description {
   labels: Labels;
@@ -31,7 +36,7 @@ export async function insertSeries(sql: Sql, projectId: string, shelf: Shelf, ro
   const made = await sql<{ digest: string; id: number }[]>`
     insert into series (project_id, shelf, digest, labels, owner, first_ts)
     select distinct on (labels ->> '__name__', digest)
-      ${projectId}::text, ${shelf}::text, digest, labels, owner, ${Number.MAX_SAFE_INTEGER}::bigint
+      ${projectId}::text, ${shelf}::text, digest, labels, owner, ${now() - USUAL_DELAY_MS}::bigint
     from json_to_recordset(${JSON.stringify(rows)}::text::json) as given (digest uuid, labels jsonb, owner text)
     order by labels ->> '__name__', digest
     returning replace(digest::text, '-', '') as digest, id`;

@@ -41,7 +41,10 @@ export const series = pgTable(
   (table) => [
     unique().on(table.projectId, table.shelf, table.digest),
     index().on(table.owner),
-    index().on(table.projectId, table.shelf, table.name),
+    // The condition always holds. It keeps a planner without statistics from looking for digests here.
+    index()
+      .on(table.projectId, table.shelf, table.name)
+      .where(sql`name is not null`),
     // Every search reads the whole list of pending entries.
     index().using('gin', table.labels.op('jsonb_path_ops')).with({ gin_pending_list_limit: 256 }),
   ],
