@@ -35,6 +35,7 @@ export function keepLine({ labels, dropsName, values, present }: Line, { budget 
 export const isEmpty = ({ present }: Points) => !present.includes(1);
 
 export function markAlso(flags: Uint8Array, others: Uint8Array) {
+  if (!flags.includes(0)) return;
   for (let step = 0; step < flags.length; step++) flags[step]! |= others[step]!;
 }
 

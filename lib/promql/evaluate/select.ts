@@ -103,7 +103,7 @@ export async function* selectLatest(node: Selector, read: 'values' | 'times', sc
 function countStale(values: Float64Array): number {
   const words = wordsOf(values);
   let count = 0;
-  for (let i = 0; i < values.length; i++) if (isStale(words, i)) count++;
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i]) && isStale(words, i)) count++;
   return count;
 }
 

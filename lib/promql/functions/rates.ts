@@ -55,18 +55,17 @@ export function extrapolate(windows: Windows, kind: 'rate' | 'increase' | 'delta
     if (!present[step]) continue;
     const first = starts[step]!;
     const last = stops[step]! - 1;
-    const end = firstEnd + step * stepMs;
-    const change = values[last]! - values[first]! + results[step]!;
+    const base = values[first]!;
+    const change = values[last]! - base + results[step]!;
     const sampledMs = times[last]! - times[first]!;
-    const base = isCounter ? values[first]! : NaN;
-    const covered = coveredMs(
-      change,
-      base,
-      last - first,
-      times[first]! - (end - windowMs),
-      sampledMs,
-      end - times[last]!,
-    );
+    const afterMs = firstEnd + step * stepMs - times[last]!;
+    const beforeMs = windowMs - sampledMs - afterMs;
+    const intervals = last - first;
+    // The usual case, told without a call: neither edge is far, and nor is zero near.
+    const coversAll = beforeMs * intervals <= sampledMs && afterMs * intervals <= sampledMs && base >= change;
+    const covered = coversAll
+      ? windowMs
+      : coveredMs(change, isCounter ? base : NaN, intervals, beforeMs, sampledMs, afterMs);
     results[step] = change * (covered / (sampledMs * seconds));
   }
 }

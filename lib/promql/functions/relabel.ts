@@ -1,11 +1,11 @@
-import type { Matcher } from 're2js';
+import { RE2JS, type Matcher } from 're2js';
 import type { Labels } from '@/lib/series/schema';
 import { labelOf, withLabel } from '../evaluate/labels';
 import { changeLines, findOrAdd, mergeLines, type Lines } from '../evaluate/line';
 import { fail, textOf, type Scope } from '../evaluate/scope';
 import type { Call } from '../parse/expression';
 import { isLabelName, quote } from '../parse/literals';
-import { compilePattern } from '../parse/pattern';
+import { tryPattern } from '../parse/pattern';
 
 /** Nested calls could otherwise double a value at every level. */
 const MOST_VALUE_LENGTH = 65_536;
@@ -41,8 +41,10 @@ function readGroup(match: Matcher, name: string): string {
 
 export function replaceLabel(call: Call, scope: Scope): Lines {
   const [template, source, text] = call.args.slice(2).map(textOf) as [string, string, string];
-  const pattern = compilePattern(text);
-  if (typeof pattern === 'string') fail(`invalid regular expression in label_replace(): ${pattern}`);
+  const pattern = tryPattern(
+    () => RE2JS.compile(text, RE2JS.DOTALL),
+    (fault) => fail(`invalid regular expression in label_replace(): ${fault}`),
+  );
   const replace = (value: string) => {
     const match = pattern.matcher(value);
     if (!match.matches()) return null;

@@ -92,7 +92,8 @@ export function slideCovariance(
       xy += (xs[next]! - originX) * (ys[next]! - originY);
     }
     const meanX = (sumsX[start]! + x) / (stop - start);
-    values[step] = (sumsXY[start]! + xy - meanX * (sumsY[start]! + y)) / (stop - start);
+    const covariance = (sumsXY[start]! + xy - meanX * (sumsY[start]! + y)) / (stop - start);
+    values[step] = Number.isFinite(meanX) ? covariance : NaN;
     if (means) means[step] = originX + meanX;
   }
 }

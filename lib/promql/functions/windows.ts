@@ -2,6 +2,15 @@ import type { Samples } from '@/lib/series/samples';
 import { allocateValues, type Grid, type Scope } from '../evaluate/scope';
 import type { Points } from '../evaluate/line';
 
+/** Writes, for the first `count` steps, how many samples lie at or before each. */
+function countUpTo(times: Float64Array, first: number, stepMs: number, counts: Int32Array, count: number) {
+  const { length } = times;
+  for (let step = 0, next = 0, end = first; step < count; step++, end += stepMs) {
+    while (next < length && times[next]! <= end) next++;
+    counts[step] = next;
+  }
+}
+
 /** One series at a time, with the samples of each step: from `starts[step]` up to but without `stops[step]`. */
 export class Windows implements Samples {
   times: Float64Array = new Float64Array();
@@ -27,16 +36,13 @@ export class Windows implements Samples {
     this.times = times;
     this.values = values;
     const { starts, stops, windowMs } = this;
-    const { start: first, stepMs, count } = this.ends;
-    const { length } = times;
-    for (let step = 0, start = 0, stop = 0; step < count; step++) {
-      const end = first + step * stepMs;
-      while (stop < length && times[stop]! <= end) stop++;
-      while (start < stop && times[start]! <= end - windowMs) start++;
-      starts[step] = start;
-      stops[step] = stop;
-      present[step] = stop - start >= least ? 1 : 0;
-    }
+    const { start, stepMs, count } = this.ends;
+    countUpTo(times, start, stepMs, stops, count);
+    // A window of whole steps starts where an earlier one stopped.
+    const lag = windowMs % stepMs === 0 ? Math.min(windowMs / stepMs, count) : count;
+    countUpTo(times, start - windowMs, stepMs, starts, lag);
+    starts.set(stops.subarray(0, count - lag), lag);
+    for (let step = 0; step < count; step++) present[step] = stops[step]! - starts[step]! >= least ? 1 : 0;
   }
 
   /** Working memory, by default a place for each sample. It holds whatever was last written to that slot. */

@@ -1,6 +1,6 @@
-import type { Matcher } from '@/lib/series/matcher';
+import { matchesValue, type Matcher } from '@/lib/series/matcher';
 import { isLabelName, quote, readString } from './literals';
-import { compilePattern } from './pattern';
+import { tryPattern } from './pattern';
 import { childNamed, refuse, type Syntax } from './syntax';
 
 export function readLabelName(node: Syntax): string {
@@ -20,11 +20,11 @@ function readMatcher(node: Syntax): Matcher {
   };
 }
 
-function matchesEmpty({ operator, value }: Matcher, node: Syntax): boolean {
-  if (operator === '=' || operator === '!=') return (value === '') === (operator === '=');
-  const pattern = compilePattern(value);
-  return typeof pattern === 'string' ? refuse(node, pattern) : pattern.matches('') === (operator === '=~');
-}
+const matchesEmpty = (matcher: Matcher, node: Syntax) =>
+  tryPattern(
+    () => matchesValue(matcher, ''),
+    (fault) => refuse(node, fault),
+  );
 
 export function readMatchers(selector: Syntax): Matcher[] {
   const name = childNamed(selector, 'Identifier')?.text;

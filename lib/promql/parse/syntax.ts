@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@prometheus-io/lezer-promql';
+import { searchTime } from '@/lib/series/samples';
 import { QueryError } from '../result';
 import { describeMissingFunction, isFunctionName } from './signatures';
 
@@ -45,17 +46,15 @@ function describeUnexpected(text: string, at: number): [number, string] {
 export function readSyntax(text: string): Syntax {
   if (text.length > MOST_CHARACTERS)
     refuse({ position: '1:1' }, `a query has at most ${MOST_CHARACTERS} characters`);
-  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-  let line = 0;
-  // Nodes are visited in the order of their starts.
+  const lineStarts = Float64Array.from(`\n${text}`.matchAll(/\n/g), ({ index }) => index);
   function locate(at: number): string {
-    while (at >= (lineStarts[line + 1] ?? Infinity)) line++;
-    return `${line + 1}:${at - lineStarts[line]! + 1}`;
+    const line = searchTime(lineStarts, at + 1);
+    return `${line}:${at - lineStarts[line - 1]! + 1}`;
   }
 
   function convert(node: SyntaxNode, depth: number): Syntax {
     const position = locate(node.from);
-    if (depth > MOST_DEPTH || node.type.isError) {
+    if (depth > MOST_DEPTH) {
       refuse({ position }, `the query is nested too deeply: the limit is ${MOST_DEPTH} levels`);
     }
     const children: Syntax[] = [];
@@ -70,7 +69,10 @@ export function readSyntax(text: string): Syntax {
     top = strictParser.parse(respell(text)).topNode;
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    const [at, cause] = describeUnexpected(text, Number(/\d+/.exec(error.message)?.[0] ?? 0));
+    const stop = Number(/\d+/.exec(error.message)?.[0] ?? 0);
+    // The parser also stops where it is too deep, which the part that it has read shows.
+    if (stop > MOST_DEPTH) convert(parser.parse(text.slice(0, stop)).topNode, 0);
+    const [at, cause] = describeUnexpected(text, stop);
     refuse({ position: locate(at) }, cause);
   }
   return convert(top, 0).children[0]!;
