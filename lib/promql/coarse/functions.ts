@@ -11,7 +11,7 @@ import {
 import { coveredMs } from '../functions/rates';
 
 /** The buckets from `start` up to but without `end` fill the time after `from`, up to and with `to`. */
-export interface Window {
+interface Window {
   start: number;
   end: number;
   from: number;
@@ -23,7 +23,7 @@ export interface Window {
 export interface CoarseFunction {
   parts: Part[];
   /** Called with at least one bucket. */
-  of(buckets: Buckets, window: Window): number | undefined;
+  of: (buckets: Buckets, window: Window) => number | undefined;
 }
 
 /** A total over a widened window is brought back to the asked length, so that it keeps its unit. */

@@ -10,7 +10,7 @@ import { readRollups, surveyRange } from './read';
 import { DAYS, finestTier } from './tiers';
 
 /** A null is a cell without a number. */
-export type Cells = Record<'mean' | 'min' | 'max', (number | null)[]>;
+type Cells = Record<'mean' | 'min' | 'max', (number | null)[]>;
 
 const MOST_RAW_SAMPLES = 300_000;
 
