@@ -89,7 +89,7 @@ test('the worker fires and clears when the preview says', async () => {
       metric,
       breaches.map((high, step) => [{ round: `${round}` }, high ? 11 : 0, from + step * 10 * SECOND + 1]),
     );
-    for (const _ of breaches) await tick();
+    for (let step = 0; step < breaches.length; step++) await tick();
     const { firings } = await preview(['default'], fieldsOf(fields), { from, to: clock.now() });
     const expected = firings.reverse().flatMap(({ firedAt, clearedAt }) => [firedAt, clearedAt]);
     expect((await said()).map(({ at }) => at).filter((at) => at > from)).toEqual(expected);

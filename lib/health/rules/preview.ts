@@ -4,6 +4,7 @@ import { invalid, invalidFields } from '@/lib/platform/http/problem';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
 import { queryRange } from '@/lib/promql/query';
+import { QueryError } from '@/lib/promql/result';
 import type { previewRule } from './contracts';
 import { faultsOf } from './faults';
 import { intervalOf, type RuleFields } from './fields';
@@ -37,7 +38,7 @@ export async function preview(
   const stepMs = Math.max(intervalOf(rule), Math.ceil(span / MOST_STEPS / SECOND) * SECOND);
   const steps = { start: end - Math.ceil(span / stepMs) * stepMs, end, stepMs };
   const { value } = await queryRange(projectIds, rule.promql, steps).catch((error: unknown) => {
-    throw error instanceof Error && 'kind' in error ? invalid('promql', error.message) : error;
+    throw error instanceof QueryError ? invalid('promql', error.message) : error;
   });
   const firings = value.series
     .flatMap(({ labels, times }) =>
