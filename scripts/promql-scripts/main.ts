@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
-import { findOrAdd } from '@/lib/promql/evaluate/line';
+import { entryOf } from '@/lib/platform/storage/entry';
 import { runScript, type Outcome } from './run-script';
 
 const program: Command = new Command('npm run promql-scripts --')
@@ -29,7 +29,7 @@ for (const file of files) {
   console.log(`${file.padEnd(28)} ${summarize(outcomes)}`);
   for (const { line, query, verdict, reason } of outcomes) {
     if (verdict === 'failed') console.log(`  FAILED ${file}:${line} ${query}\n    ${reason}`);
-    if (verdict === 'left out') findOrAdd(leftOut, reason, () => []).push(`${file}:${line} ${query}`);
+    if (verdict === 'left out') entryOf(leftOut, reason, () => []).push(`${file}:${line} ${query}`);
   }
   all.push(...outcomes);
 }

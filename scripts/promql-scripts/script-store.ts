@@ -1,5 +1,5 @@
+import { entryOf } from '@/lib/platform/storage/entry';
 import { keyOf, omitLabels } from '@/lib/promql/evaluate/labels';
-import { findOrAdd } from '@/lib/promql/evaluate/line';
 import type { Reading, Selection, Source, StoredSeries } from '@/lib/promql/source';
 import { matchesLabels } from '@/lib/series/matcher';
 import { allocateSamples } from '@/lib/series/samples';
@@ -62,7 +62,7 @@ export class ScriptStore implements Source {
   }
 
   private add(labels: Labels, points: Point[], stepMs: number): Loaded {
-    const series = findOrAdd(this.series, keyOf(labels), (): Loaded => ({
+    const series = entryOf(this.series, keyOf(labels), (): Loaded => ({
       labels,
       points: new Map(),
       hasStartTimes: false,

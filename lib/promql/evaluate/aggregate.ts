@@ -1,19 +1,11 @@
+import { entryOf } from '@/lib/platform/storage/entry';
 import { formatNumber } from '../functions/number-text';
 import { evaluateQuantiles, placeRank, Ranking } from '../functions/order';
 import { REDUCTIONS, type Totals } from '../functions/reducers';
 import type { Aggregation, Reducer } from '../parse/expression';
 import { isLabelName, quote } from '../parse/literals';
 import { groupLabels, keyOf, withLabel } from './labels';
-import {
-  allocatePoints,
-  findOrAdd,
-  forEachStep,
-  groupLines,
-  isEmpty,
-  markAlso,
-  type Line,
-  type Lines,
-} from './line';
+import { allocatePoints, forEachStep, groupLines, isEmpty, markAlso, type Line, type Lines } from './line';
 import { allocateValues, fail, textOf, type Scope } from './scope';
 import { byFirstValue, sortWithPauses } from './sort';
 
@@ -27,7 +19,7 @@ async function* reduce(node: Aggregation, operator: Reducer, scope: Scope): Line
   for await (const line of scope.vector(node.inner)) {
     if (isEmpty(line)) continue;
     const labels = groupLabels(line.labels, node.grouping);
-    const group = findOrAdd(groups, keyOf(labels), () => {
+    const group = entryOf(groups, keyOf(labels), () => {
       const { values, present } = allocatePoints(scope);
       return {
         labels,
@@ -117,7 +109,7 @@ async function* countValues(node: Aggregation, scope: Scope): Lines {
       if (!count || !Object.is(line.values[step], counted)) {
         counted = line.values[step]!;
         const labels = groupLabels(withLabel(line.labels, name, formatNumber(counted)), grouping);
-        count = findOrAdd(counts, keyOf(labels), () => ({
+        count = entryOf(counts, keyOf(labels), () => ({
           labels,
           dropsName: false,
           ...allocatePoints(scope),

@@ -1,3 +1,4 @@
+import { entryOf } from '@/lib/platform/storage/entry';
 import type { Labels } from '@/lib/series/schema';
 import { calculate, compare } from '../functions/arithmetic';
 import {
@@ -20,7 +21,6 @@ import {
 import {
   allocatePoints,
   changeLines,
-  findOrAdd,
   isEmpty,
   keepLine,
   keepWhere,
@@ -73,7 +73,7 @@ async function* combineSets(node: Binary, scope: Scope): Lines {
   const seen = new Map<string, Uint8Array>();
   for await (const line of scope.vector(isUnion ? node.left : node.right)) {
     markAlso(
-      findOrAdd(seen, matchKey(line, node), () => allocateFlags(scope)),
+      entryOf(seen, matchKey(line, node), () => allocateFlags(scope)),
       line.present,
     );
     if (isUnion) yield line;
@@ -121,7 +121,7 @@ async function gatherPartners(node: Binary, side: 'left' | 'right', scope: Scope
       partners.set(key, (partner = { values, present, first: line.labels, turns: new Map() }));
     }
     const labels = pickLabels(line.labels, node.many?.include ?? []);
-    const turn = findOrAdd(partner.turns, keyOf(labels), () => ({ labels, present: allocateFlags(scope) }));
+    const turn = entryOf(partner.turns, keyOf(labels), () => ({ labels, present: allocateFlags(scope) }));
     markAlso(turn.present, line.present);
   }
   return { partners, clashes };
@@ -178,7 +178,7 @@ async function* combineVectors(node: Binary, scope: Scope): Lines {
       const claim = node.many ? `${key}\0\0${keyOf(labels)}` : key;
       if (!isEmpty(out))
         claimSteps(
-          findOrAdd(claims, claim, () => allocateFlags(scope)),
+          entryOf(claims, claim, () => allocateFlags(scope)),
           present,
           node,
         );

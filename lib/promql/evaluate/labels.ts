@@ -11,12 +11,24 @@ export const labelOf = (labels: Labels, name: string) => (Object.hasOwn(labels, 
 export const withLabel = (labels: Labels, name: string, value: string): Labels =>
   value === '' ? omitLabels(labels, [name]) : { ...labels, [name]: value };
 
-export const omitLabels = (labels: Labels, names: string[]): Labels =>
-  Object.fromEntries(Object.entries(labels).filter(([name]) => !names.includes(name)));
+function copyLabels(labels: Labels, names: string[]): Labels {
+  // Assigning is several times quicker, but would lose a label of this name.
+  if (names.includes('__proto__')) return Object.fromEntries(names.map((name) => [name, labels[name]!]));
+  const copy: Labels = {};
+  for (const name of names) copy[name] = labels[name]!;
+  return copy;
+}
 
-export const pickLabels = (labels: Labels, names: string[]): Labels =>
-  Object.fromEntries(
-    names.filter((name) => Object.hasOwn(labels, name)).map((name) => [name, labels[name]!]),
+export const omitLabels = (labels: Labels, names: string[]) =>
+  copyLabels(
+    labels,
+    Object.keys(labels).filter((name) => !names.includes(name)),
+  );
+
+export const pickLabels = (labels: Labels, names: string[]) =>
+  copyLabels(
+    labels,
+    names.filter((name) => Object.hasOwn(labels, name)),
   );
 
 export const withoutName = (labels: Labels) => omitLabels(labels, NAMING);

@@ -1,3 +1,4 @@
+import { entryOf } from '@/lib/platform/storage/entry';
 import type { Labels } from '@/lib/series/schema';
 import { groupLabels, keyOf } from './labels';
 import type { Grouping } from '../parse/expression';
@@ -44,12 +45,6 @@ export function keepWhere(flags: Uint8Array, others: Uint8Array, wanted: 0 | 1) 
   for (let step = 0; step < flags.length; step++) flags[step]! &= others[step]! ^ wanted ^ 1;
 }
 
-export function findOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = create()));
-  return value;
-}
-
 export async function* changeLines(lines: Lines, change: (line: Line) => void): Lines {
   for await (const line of lines) {
     change(line);
@@ -89,7 +84,7 @@ export async function groupLines(lines: Lines, grouping: Grouping, scope: Scope)
   for await (const line of lines) {
     if (isEmpty(line)) continue;
     const labels = groupLabels(line.labels, grouping);
-    findOrAdd(groups, keyOf(labels), () => ({ labels, lines: [] })).lines.push(keepLine(line, scope));
+    entryOf(groups, keyOf(labels), () => ({ labels, lines: [] })).lines.push(keepLine(line, scope));
   }
   return groups.values();
 }

@@ -1,6 +1,7 @@
+import { entryOf } from '@/lib/platform/storage/entry';
 import { allocateSamples, mergeSamples, type Samples } from '@/lib/series/samples';
 import type { StoredSeries } from '../source';
-import { findOrAdd, mergeLines, type Lines, type Points } from './line';
+import { mergeLines, type Lines, type Points } from './line';
 import { listTimes, type Scope } from './scope';
 
 export interface Series extends StoredSeries {
@@ -39,7 +40,7 @@ export async function collectSeries(
     const times = listTimes(part);
     for (const [key, line] of await mergeLines(evaluate(part), part)) {
       const { labels, dropsName } = line;
-      findOrAdd(found, key, () => ({ labels, dropsName, parts: [] })).parts.push(toSamples(line, times));
+      entryOf(found, key, () => ({ labels, dropsName, parts: [] })).parts.push(toSamples(line, times));
       await scope.budget.pause();
     }
   }

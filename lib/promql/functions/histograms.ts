@@ -1,14 +1,7 @@
+import { entryOf } from '@/lib/platform/storage/entry';
 import type { Labels } from '@/lib/series/schema';
 import { describeMetric, keyOf, labelOf, omitLabels } from '../evaluate/labels';
-import {
-  allocatePoints,
-  findOrAdd,
-  forEachStep,
-  isEmpty,
-  keepLine,
-  type Line,
-  type Lines,
-} from '../evaluate/line';
+import { allocatePoints, forEachStep, isEmpty, keepLine, type Line, type Lines } from '../evaluate/line';
 import type { Scope } from '../evaluate/scope';
 import { sortWithPauses } from '../evaluate/sort';
 import type { Call, Expression } from '../parse/expression';
@@ -36,7 +29,7 @@ async function gatherHistograms(argument: Expression, scope: Scope): Promise<Ite
       continue;
     }
     const labels = omitLabels(line.labels, ['le']);
-    findOrAdd(histograms, keyOf(labels), () => ({ labels, rows: [] })).rows.push({
+    entryOf(histograms, keyOf(labels), () => ({ labels, rows: [] })).rows.push({
       bound,
       line: keepLine(line, scope),
     });

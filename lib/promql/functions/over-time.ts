@@ -123,6 +123,7 @@ export async function* applyOverTime(call: Call, name: WindowFunctionName, scope
   const out = allocatePoints(scope);
   for (const series of matrix.series) {
     windows.load(series, name in NEED_TWO_SAMPLES ? 2 : 1, out.present);
+    await scope.budget.pause();
     await WINDOW_FUNCTIONS[name](windows, out);
     const metric = series.labels.__name__;
     if (

@@ -97,7 +97,7 @@ export function countTurns(windows: Windows, kind: 'changes' | 'resets', out: Po
 }
 
 /** Fits a straight line by least squares, and gives its slope or its value `parameter` seconds ahead. */
-export function fitLine(windows: Windows, kind: 'deriv' | 'predict_linear', out: Points) {
+export async function fitLine(windows: Windows, kind: 'deriv' | 'predict_linear', out: Points) {
   const { times, values, parameter, scope } = windows;
   const { start, stepMs, count } = scope.grid;
   const [spreads, meanTimes, meanValues] = [
@@ -114,6 +114,7 @@ export function fitLine(windows: Windows, kind: 'deriv' | 'predict_linear', out:
     { values: spreads.subarray(0, count), present: out.present },
     meanTimes,
   );
+  await scope.budget.pause();
   slideCovariance(windows, values, sinceStart, out, meanValues);
   const predicts = kind === 'predict_linear';
   for (let step = 0; step < count; step++) {

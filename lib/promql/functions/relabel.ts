@@ -1,7 +1,8 @@
 import { RE2JS, type Matcher } from 're2js';
+import { entryOf } from '@/lib/platform/storage/entry';
 import type { Labels } from '@/lib/series/schema';
 import { labelOf, withLabel } from '../evaluate/labels';
-import { changeLines, findOrAdd, mergeLines, type Lines } from '../evaluate/line';
+import { changeLines, mergeLines, type Lines } from '../evaluate/line';
 import { fail, textOf, type Scope } from '../evaluate/scope';
 import type { Call } from '../parse/expression';
 import { isLabelName, quote } from '../parse/literals';
@@ -61,8 +62,7 @@ export function replaceLabel(call: Call, scope: Scope): Lines {
   const known = new Map<string, string | null>();
   return relabel(
     call,
-    (labels) =>
-      findOrAdd(known, labelOf(labels, source), () => replace(labelOf(labels, source))) ?? undefined,
+    (labels) => entryOf(known, labelOf(labels, source), () => replace(labelOf(labels, source))) ?? undefined,
     scope,
   );
 }

@@ -3,7 +3,7 @@ import { buildAggregation, buildCall } from './calls';
 import type { Expression } from './expression';
 import { readMagnitude, readString } from './literals';
 import { applyOperator, applySign, POWER, precedenceOf } from './operators';
-import { limitRepeats } from './pattern';
+import { limitPatterns } from './pattern';
 import { readMatchers } from './selector';
 import { applySuffix, SUFFIXES } from './suffixes';
 import { readSyntax, refuse, type Syntax } from './syntax';
@@ -80,12 +80,12 @@ function build(top: Syntax): Expression {
 
 /** Throws a `QueryError` that gives the position and the cause. */
 export function parseQuery(text: string): Expression {
-  return build(limitRepeats(readSyntax(text)));
+  return build(limitPatterns(readSyntax(text)));
 }
 
 /** A selector alone, such as `up{job="api"}`. */
 export function parseSelector(text: string): Matcher[] {
-  const node = limitRepeats(readSyntax(text));
+  const node = limitPatterns(readSyntax(text));
   return node.name === 'VectorSelector'
     ? readMatchers(node)
     : refuse(node, 'expected a series selector, such as up{job="api"}');

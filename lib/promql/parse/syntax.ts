@@ -5,7 +5,7 @@ import { QueryError } from '../result';
 import { describeMissingFunction, isFunctionName } from './signatures';
 
 const MOST_CHARACTERS = 32_768;
-const MOST_DEPTH = 256;
+const MOST_DEPTH = 128;
 
 /** A node of the grammar's tree, without comments. */
 export interface Syntax {
