@@ -14,7 +14,7 @@ export interface Row {
   isStartTimes: boolean;
 }
 
-export interface Expectation {
+interface Expectation {
   kind: string;
   /** What follows the kind, such as `msg: …`. */
   detail: string;
@@ -78,9 +78,9 @@ function readRow(text: string): Row {
     : /^([\w:]*)\s*(\{(?!\{)(?:"(?:[^"\\]|\\.)*"|[^"}])*\})?(@st)?(.*)$/.exec(text)!;
   // A selector needs a matcher that is not empty, and a row may have none.
   const matchers = braces ? parseSelector(`{_="_",${braces.slice(1)}`).slice(1) : [];
-  const pairs = [{ name: '__name__', value: name! }, ...matchers].filter(({ value }) => value !== '');
+  const pairs = [{ name: '__name__', value: name }, ...matchers].filter(({ value }) => value !== '');
   const words =
-    rest!
+    rest
       .replace(/\{\{.*?\}\}/g, 'H')
       .replace(/#.*/, '')
       .match(/\S+/g) ?? [];

@@ -21,7 +21,7 @@ export interface Line extends Points {
  * An instant vector, a line at a time. A line's arrays are lent until the next is asked for: the taker may
  * write to them, and copies what it keeps. So `sum(rate(…))` needs no memory for each series.
  */
-export type Lines = AsyncIterable<Line>;
+export type Lines = AsyncIterable<Line, void, undefined>;
 
 export const allocatePoints = (scope: Scope): Points => ({
   values: allocateValues(scope),
@@ -74,7 +74,7 @@ export async function mergeLines(lines: Lines, scope: Scope): Promise<Map<string
   return merged;
 }
 
-export interface Group {
+interface Group {
   labels: Labels;
   lines: Line[];
 }

@@ -5,7 +5,7 @@ export type ValueType = 'scalar' | 'string' | 'vector' | 'matrix';
 
 export type Arithmetic = '+' | '-' | '*' | '/' | '%' | '^' | 'atan2';
 export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
-export type SetOperator = 'and' | 'or' | 'unless';
+type SetOperator = 'and' | 'or' | 'unless';
 export type Operator = Arithmetic | Comparison | SetOperator;
 
 export type Reducer = 'sum' | 'avg' | 'min' | 'max' | 'count' | 'group' | 'stddev' | 'stdvar';

@@ -1,6 +1,6 @@
 import type { ValueType } from './expression';
 
-export interface Signature {
+interface Signature {
   takes: ValueType[];
   gives: ValueType;
   /** The last argument may be left out, or also repeated. */
