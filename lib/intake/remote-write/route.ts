@@ -4,7 +4,6 @@ import { uncompressSync } from 'snappy';
 import { isProblem, Problem } from '@/lib/platform/http/problem';
 import type { IntakeBody } from '../body';
 import { intakeRoute } from '../route';
-import { decodeWriteRequest } from './decode';
 import { storeWriteRequest } from './store';
 
 const PROTOBUF = 'application/x-protobuf';
@@ -43,8 +42,7 @@ export const answerRemoteWrite = intakeRoute({
     if (!isVersionOne(request.headers.get('content-type') ?? PROTOBUF)) {
       throw new Problem(415, `only remote write 1.0 is supported: send a ${MESSAGE} as ${PROTOBUF}`);
     }
-    const bytes = await readSnappy(body);
-    const refusal = await storeWriteRequest(projectId, decodeWriteRequest(bytes), bytes);
+    const refusal = await storeWriteRequest(projectId, await readSnappy(body));
     if (!refusal) return new Response(null, { status: 204 });
     return new Response(`${refusal}\n`, { status: 400, headers: { 'content-type': TEXT } });
   },

@@ -5,7 +5,7 @@ import { samplesPart } from '@/lib/series/append';
 import { newestAccepted, oldestAccepted } from '@/lib/series/limits';
 import { saveMetadata } from '@/lib/series/metadata';
 import { allocateSamples, sliceSamples, wordsOf } from '@/lib/series/samples';
-import type { SentSeries, WriteRequest } from './decode';
+import { decodeWriteRequest, type SentSeries, type WriteRequest } from './decode';
 import { describeSeries, metricOf } from './describe';
 
 /** Senders log only the start of an answer. */
@@ -65,24 +65,30 @@ function gather(request: WriteRequest, bytes: Buffer, seriesIds: number[], { old
   return { ids, samples: sliceSamples(samples, 0, ids.length) };
 }
 
-/** Commits all that can be kept of the request that was decoded from `bytes`, and tells why any of it was not. */
-export async function storeWriteRequest(
-  projectId: string,
-  request: WriteRequest,
-  bytes: Buffer,
-): Promise<string | null> {
+// A function of its own, so that the decoded request is garbage before the commit is waited for.
+async function admit(projectId: string, bytes: Buffer) {
   const timely = { oldest: await oldestAccepted(), newest: newestAccepted() };
+  const request = decodeWriteRequest(bytes);
   const { kept, reasons, sent } = sift(request, timely);
   const keys = kept.map(({ rawLabels }) => rawLabels);
   const admitted = await admitSeries(projectId, keys, describeSeries);
-  const { ids, samples } = gather({ ...request, series: kept }, bytes, admitted.ids, timely);
-  if (request.metadata.length > 0) await saveMetadata(projectId, request.metadata);
+  return {
+    ...gather({ ...request, series: kept }, bytes, admitted.ids, timely),
+    metadata: request.metadata,
+    reasons: [...admitted.refusals.slice(0, MOST_REASONS - reasons.length), ...reasons],
+    sent,
+  };
+}
+
+/** Commits all that can be kept of a `WriteRequest`, and tells why any of it was not. */
+export async function storeWriteRequest(projectId: string, bytes: Buffer): Promise<string | null> {
+  const { ids, samples, metadata, reasons, sent } = await admit(projectId, bytes);
+  if (metadata.length > 0) await saveMetadata(projectId, metadata);
   if (ids.length > 0) await write([samplesPart('metricsMs', ids, samples)]);
 
   countAccepted('remote_write', ids.length);
   const refused = sent - ids.length;
   if (refused === 0) return null;
   countRejected('refused_sample', refused);
-  const told = [...admitted.refusals.slice(0, MOST_REASONS - reasons.length), ...reasons];
-  return `${refused} of ${sent} samples were refused, and the rest stored: ${told.join('; ')}`;
+  return `${refused} of ${sent} samples were refused, and the rest stored: ${reasons.join('; ')}`;
 }
