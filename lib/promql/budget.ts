@@ -6,7 +6,7 @@ import type { Budget } from './source';
 
 const MOST_SAMPLES = 50_000_000;
 const LONGEST_MS = 30 * SECOND;
-const SLICE_MS = 4;
+const SLICE_MS = 2;
 const HEAVY_SAMPLES = 2_000_000;
 const HEAVY_MS = 500;
 

@@ -31,12 +31,13 @@ function selectionsOf({ parameters }: Call): Selection[] {
   return each.map((matchers) => ({ matchers, range: { from, to } }));
 }
 
-/** The texts that any selection gives, once each and sorted. */
+/** The texts that any selection gives, once each. */
 async function answerUnion<Item>(
   call: Call,
   find: (selection: Selection, budget: ReadBudget) => Promise<Item[]>,
   textOf: (item: Item) => string,
   write: (text: string) => string,
+  { sorted = true } = {},
 ): Promise<Answer> {
   const limit = limitOf(call.parameters);
   const selections = selectionsOf(call);
@@ -49,7 +50,7 @@ async function answerUnion<Item>(
         if (pausing) await pausing;
       }
     }
-    return [...found].sort();
+    return sorted ? [...found].sort() : [...found];
   });
   return { data: writeList(texts.slice(0, limit), write), warnings: texts.length > limit ? [TRUNCATED] : [] };
 }
@@ -58,7 +59,7 @@ export async function answerSeries(call: Call): Promise<Answer> {
   if (!call.parameters.has('match[]')) throw new QueryError('bad_data', 'no match[] parameter provided');
   const find = (selection: Selection, budget: ReadBudget) =>
     findLabelSets(call.projectIds, selection, budget);
-  return answerUnion<Labels>(call, find, writeLabels, String);
+  return answerUnion<Labels>(call, find, writeLabels, String, { sorted: false });
 }
 
 export function answerLabelNames(call: Call): Promise<Answer> {

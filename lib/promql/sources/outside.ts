@@ -5,11 +5,15 @@ import { readSeries } from '@/lib/series/read';
 import type { Provider } from './provider';
 
 const shelf = 'metricsMs';
+/** The memory that one series' labels and arrays take, in samples. */
+const SERIES_COST = 50;
 
 /** What was sent to kogut. */
 export const outside: Provider = {
   async find(projectId, { matchers, range }, budget) {
     const found = await findSeries([projectId], shelf, matchers, range);
+    budget.hold(found.length * SERIES_COST);
+    await budget.pause();
     return {
       series: found.map(({ id, labels }) => ({ labels, stored: { shelf, ids: [id] } })),
       async read() {
