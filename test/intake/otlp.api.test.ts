@@ -121,6 +121,24 @@ test('a young counter starts at zero, unless it was counting before it was first
   expect(await valuesOf('idelta(joined_total[5m])', minute(1))).toEqual([5]);
 });
 
+test('every double comes back as it was sent', async () => {
+  const sent = ['NaN', 'Infinity', 5e-324, 0.1 + 0.2];
+  const points = sent.map((asDouble, i) => ({
+    ...during(START, minute(1)),
+    asDouble,
+    attributes: attributesOf({ place: String(i) }),
+  }));
+  expect(await send(exportOf([counterOf('exact', CUMULATIVE, points)]), ENCODINGS.json)).toEqual({
+    status: 200,
+    body: {},
+  });
+  const found = await query('exact_total', minute(1));
+  const byPlace = Object.fromEntries(
+    found.map(({ metric, value }) => [metric.place, Number(value[1].replace('Inf', 'Infinity'))]),
+  );
+  expect(Object.values(byPlace)).toEqual(sent.map(Number));
+});
+
 test('processes without an instance id stay apart, and a flag ends a series', async () => {
   const gauge = (pid, point) =>
     exportOf([{ name: 'heap', gauge: { dataPoints: [point] } }], {
