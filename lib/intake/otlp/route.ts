@@ -13,7 +13,7 @@ const REJECTED_TAG = 0x08;
 /** In both a partial success and a `google.rpc.Status`. */
 const MESSAGE_TAG = 0x12;
 
-export interface Signal {
+interface Signal {
   path: string;
   request: Message;
   /** What JSON calls the count of rejected items. */

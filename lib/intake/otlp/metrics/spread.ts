@@ -18,7 +18,7 @@ export interface Member {
 
 type Add = (member: Member, value: number) => void;
 /** Gives each member its value, or says what is wrong with the point. */
-export type Spread = (point: Point, add: Add) => string | void;
+type Spread = (point: Point, add: Add) => string | void;
 
 const memberOf = (suffix: string, counts: boolean, labels: Labels = {}): Member => ({
   suffix,
