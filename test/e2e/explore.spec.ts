@@ -1,4 +1,4 @@
-import snappy from 'snappyjs';
+import { compressSync } from 'snappy';
 import { encodeWrite, WRITE_HEADERS } from '../support/remote-write';
 import { expect, expectAccessible, test, usePanel } from './support';
 
@@ -21,7 +21,7 @@ test('from no metrics to a pinned chart', async ({ page, request }) => {
     samples: [3, 2, 1].map((ago) => [Date.now() - ago * 60_000, 1024 * (index + 1)]),
   }));
   const headers = { ...WRITE_HEADERS, authorization: `Bearer ${token}` };
-  await expect(await request.post(url, { headers, data: snappy.compress(encodeWrite(series)) })).toBeOK();
+  await expect(await request.post(url, { headers, data: compressSync(encodeWrite(series)) })).toBeOK();
 
   await page.getByRole('link', { name: 'heap_bytes' }).click();
   await expect(page.getByRole('row', { name: 'pod=b' })).toContainText('2 KiB');

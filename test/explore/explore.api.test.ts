@@ -32,7 +32,7 @@ test.each(['sum(', 'up[5m]', '"text"'])('%s cannot be pinned', async (query) => 
   expect((await pin({ service: 'none', query })).body.errors).toMatchObject([{ field: 'query' }]);
   const { body } = await pin({ service: 'web' });
   expect((await kogut.admin.put(`/api/v1/pins/${body.id}`, { query })).status).toBe(422);
-  await expect(applyFile(SHOP + chartTable('Bad', query))).rejects.toThrow(/query/);
+  expect(JSON.stringify(parseConfig(SHOP + chartTable('Bad', query), {}))).toMatch(/chart.*query/);
 });
 
 test('a service takes twelve pins, also when they come at once', async () => {

@@ -1,7 +1,7 @@
 import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, insertNewlineAndIndent } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
-import { Compartment } from '@codemirror/state';
+import { Compartment, Transaction } from '@codemirror/state';
 import { EditorView, keymap, placeholder } from '@codemirror/view';
 import { PromQLExtension } from '@prometheus-io/codemirror-promql';
 import { getNonce } from 'get-nonce';
@@ -38,7 +38,10 @@ export function createEditor(parent: HTMLElement, { text, project, hint, onChang
     extensions: [
       EditorView.cspNonce.of(getNonce() ?? ''),
       EditorView.lineWrapping,
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        if (docChanged && !transactions.some((each) => each.annotation(Transaction.remote)))
+          onChange(state.doc.toString());
+      }),
       attributes.of([]),
       history(),
       bracketMatching(),
@@ -61,7 +64,10 @@ export function createEditor(parent: HTMLElement, { text, project, hint, onChang
     focus: () => view.focus(),
     show(wanted: string) {
       if (wanted !== view.state.doc.toString())
-        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: wanted } });
+        view.dispatch({
+          changes: { from: 0, to: view.state.doc.length, insert: wanted },
+          annotations: Transaction.remote.of(true),
+        });
     },
     describe: (aria: Record<string, string>) =>
       view.dispatch({ effects: attributes.reconfigure(EditorView.contentAttributes.of(aria)) }),

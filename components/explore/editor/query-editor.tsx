@@ -2,6 +2,7 @@
 
 import clsx from 'clsx';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { useViewer } from '@/components/data/viewer';
 import type { Editor } from './create-editor';
 
@@ -25,7 +26,7 @@ export function QueryEditor(props: QueryEditorProps) {
   const host = useRef<HTMLDivElement>(null);
   const standIn = useRef<HTMLTextAreaElement>(null);
   const [editor, setEditor] = useState<Editor | null>(null);
-  const change = useEffectEvent(onChange);
+  const change = useEffectEvent((text: string) => text !== value && onChange(text));
   const run = useEffectEvent(() => onRun?.());
   const currentText = useEffectEvent(() => standIn.current?.value ?? value);
 
@@ -40,7 +41,8 @@ export function QueryEditor(props: QueryEditorProps) {
         text,
         project,
         hint: PLACEHOLDER,
-        onChange: (typed) => change(typed),
+        // At once, or a late render would put older text back under a quick typist.
+        onChange: (typed) => flushSync(() => change(typed)),
         onRun: () => run(),
       });
       if (wasFocused) made.focus();

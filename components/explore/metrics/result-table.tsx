@@ -9,6 +9,9 @@ import { VALUE_COLUMN, type tableQuery } from '@/lib/promql/table/contracts';
 import { formatValue, guessUnit } from '../units';
 import type { Selection } from './selection';
 
+// Stays in view while many labels scroll, so that no number is seen cut short.
+const VALUE_CELL = 'sticky -right-1 bg-surface';
+
 function SortingHead({ column, title, selection }: { column: string; title: string; selection: Selection }) {
   const changeQuery = useChangeQuery('replace');
   const order = selection.sort === column ? (selection.order ?? 'asc') : undefined;
@@ -16,7 +19,7 @@ function SortingHead({ column, title, selection }: { column: string; title: stri
   const next = (order ? order === 'asc' : isValue) ? 'desc' : 'asc';
   const Arrow = order === 'asc' ? ArrowUp : ArrowDown;
   return (
-    <Th numeric={isValue} aria-sort={order && `${order}ending`}>
+    <Th numeric={isValue} className={isValue ? VALUE_CELL : undefined} aria-sort={order && `${order}ending`}>
       <button
         type="button"
         onClick={() => changeQuery({ sort: column, order: next })}
@@ -73,9 +76,9 @@ export function ResultTable({
                 <Td key={name}>{own.get(name)}</Td>
               ))}
               {type === 'matrix' && <Td>{formatMoment(row.time, table.time, zone, 'second')}</Td>}
-              <Td numeric>
+              <Td numeric className={VALUE_CELL}>
                 {unit && Number.isFinite(value) && (
-                  <span className="mr-3 text-muted">{formatValue(value, unit)}</span>
+                  <span className="mr-3 text-muted max-sm:hidden">{formatValue(value, unit)}</span>
                 )}
                 <span className="font-medium">{row.value}</span>
               </Td>

@@ -32,10 +32,11 @@ function PinnedLane({ pin, asked, range, at }: Axis & { pin: PinRow }) {
           chart.x.findLastIndex((time) => time <= at + chart.stepMs / 2),
         )
       : null;
-  const readingOf = (line: Line) =>
-    formatValue(index === null ? line.last : (line.values[index] ?? null), unit);
+  const readingOf = (line: Line) => formatValue(line.values.at(index ?? -1) ?? null, unit);
   const sole = lines.length === 1 ? lines[0] : undefined;
-  const whyEmpty = error?.message ?? (chart && lines.length === 0 && 'No series in this time');
+  const whyEmpty = error
+    ? `The query failed: ${error.message}`
+    : chart && lines.length === 0 && 'No series in this time';
 
   return (
     <div role="group" aria-label={pin.title} className="@xl:flex">
@@ -55,7 +56,10 @@ function PinnedLane({ pin, asked, range, at }: Axis & { pin: PinRow }) {
           <span className="mr-auto">{lines.length > 0 && formatValue(scale.high, unit)}</span>
           {!sole &&
             lines.slice(0, MOST_NAMED).map((line) => (
-              <span key={line.id} className="flex min-w-0 items-center gap-1 text-[11px] @max-xl:last:hidden">
+              <span
+                key={line.id}
+                className="flex min-w-0 items-center gap-1 text-[11px] @max-xl:nth-[n+3]:hidden"
+              >
                 <Swatch line={line} />
                 <span className="truncate">{line.name}</span>
                 <b className="text-ink">{readingOf(line)}</b>
@@ -64,11 +68,7 @@ function PinnedLane({ pin, asked, range, at }: Axis & { pin: PinRow }) {
         </div>
         <div className="relative flex-1">
           {chart && <LinePlot range={range} x={chart.x} lines={lines} scale={scale} />}
-          {whyEmpty && (
-            <p className="line-clamp-3 text-center text-muted wrap-anywhere first-letter:uppercase">
-              {whyEmpty}
-            </p>
-          )}
+          {whyEmpty && <p className="line-clamp-3 text-center text-muted wrap-anywhere">{whyEmpty}</p>}
         </div>
       </div>
     </div>
