@@ -5,7 +5,8 @@ import type { Points } from '../evaluate/line';
 /** Writes, for the first `count` steps, how many samples lie at or before each. */
 function countUpTo(times: Float64Array, first: number, stepMs: number, counts: Int32Array, count: number) {
   const { length } = times;
-  for (let step = 0, next = 0, end = first; step < count; step++, end += stepMs) {
+  for (let step = 0, next = 0; step < count; step++) {
+    const end = first + step * stepMs;
     while (next < length && times[next]! <= end) next++;
     counts[step] = next;
   }
