@@ -3,11 +3,11 @@ import { db } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
 import { matchesLabels, type Matcher } from '@/lib/series/matcher';
-import { readSeries } from '@/lib/series/read';
 import { mergeSamples, sliceSamples, type Samples } from '@/lib/series/samples';
 import type { ReadBudget } from '../budget';
 import type { StoredSeries } from '../source';
 import { allowsName, NOTHING, type Description, type Found, type Provider } from './provider';
+import { readStored } from './read-stored';
 
 const METRICS: Record<string, Description> = {
   kogut_check_up: { type: 'gauge', unit: '', help: '1 if a run of the check was up or degraded, 0 if down' },
@@ -64,7 +64,7 @@ function selectRows(projectId: string, metrics: string[], matchers: Matcher[], s
 
 async function readEach(wanted: CheckSeries[], range: TimeRange, budget: ReadBudget) {
   const ids = wanted.flatMap(({ stored }) => stored.ids);
-  const found = await readSeries(SHELF, ids, range, budget);
+  const found = await readStored(SHELF, ids, range, budget);
   return (series: CheckSeries) => series.stored.ids.flatMap((id) => found.get(id) ?? []);
 }
 

@@ -1,8 +1,8 @@
 import { labelNames, labelValues, metricNames } from '@/lib/series/catalog';
 import { findSeries } from '@/lib/series/find';
 import { readMetadata } from '@/lib/series/metadata';
-import { readSeries } from '@/lib/series/read';
 import type { Provider } from './provider';
+import { readStored } from './read-stored';
 
 const shelf = 'metricsMs';
 /** The memory that one series' labels and arrays take, in samples. */
@@ -18,7 +18,7 @@ export const outside: Provider = {
       series: found.map(({ id, labels }) => ({ labels, stored: { shelf, ids: [id] } })),
       async read() {
         const ids = found.map(({ id }) => id);
-        const stored = await readSeries(shelf, ids, range, budget);
+        const stored = await readStored(shelf, ids, range, budget);
         return found.flatMap(({ id, labels }) => {
           const samples = stored.get(id);
           return samples ? { labels, times: samples.times, values: samples.values } : [];

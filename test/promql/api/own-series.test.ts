@@ -3,7 +3,7 @@ import { hitsPart } from '@/lib/analytics/traffic/append';
 import { expireTraffic } from '@/lib/analytics/traffic/expire';
 import { rollUpTraffic } from '@/lib/analytics/traffic/roll-up';
 import { recordRuns } from '@/lib/checks/runs/record';
-import { db } from '@/lib/platform/database/client';
+import { db, transaction } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 import { write } from '@/lib/platform/storage/writer';
 import { queryInstant, queryRange } from '@/lib/promql/query';
@@ -77,6 +77,20 @@ test('projects see their own series, and are told apart when read together', asy
   expect(await valuesOf(home)).toEqual([1]);
   expect(await valuesOf(`count(sum by (project) (${home}))`, NOON, ['default', other])).toEqual([2]);
   expect(await valuesOf('kogut_check_up{project="other"}', NOON, ['default', other])).toEqual([0]);
+});
+
+test('a statement ends with the query that sent it', async () => {
+  const blocked = () => db().$client`
+    select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+  await transaction(async (tx) => {
+    await tx.$client`lock table series_pieces`;
+    const client = new AbortController();
+    const query = queryInstant(['default'], 'kogut_check_up', NOON, { signal: client.signal });
+    await expect.poll(blocked).toHaveLength(1);
+    client.abort();
+    await expect(query).rejects.toMatchObject({ kind: 'canceled' });
+    expect(await blocked()).toHaveLength(0);
+  });
 });
 
 test('page views are one counter, whether waiting, rolled up or expired', async () => {
