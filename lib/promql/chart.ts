@@ -18,7 +18,7 @@ const STEPS = [
 ];
 
 /** On multiples of the step, so that a chart keeps its shape as time passes. */
-function stepsOver({ from, to }: TimeRange, wantedMs?: number): Steps {
+export function stepsOver({ from, to }: TimeRange, wantedMs?: number): Steps {
   const stepMs = wantedMs ?? STEPS.find((step) => (to - from) / step <= MOST_CHOSEN_STEPS) ?? DAY;
   const [start, end] = [ceilTo(from, stepMs), floorTo(to, stepMs)];
   return start <= end ? { start, end, stepMs } : { start: to, end: to, stepMs };
