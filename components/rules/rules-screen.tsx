@@ -39,7 +39,7 @@ function RuleItem({ rule }: { rule: RuleRow }) {
           <span className="mr-2 font-medium">
             <TextLink href={rulePath(rule.id)}>{rule.name}</TextLink>
           </span>{' '}
-          <span className="text-[13px] text-muted">{facts.filter(Boolean).join(' · ')}</span>
+          <span className="inline-block text-[13px] text-muted">{facts.filter(Boolean).join(' · ')}</span>
         </p>
         <p className="mt-0.5 truncate font-mono text-xs text-muted">{rule.promql}</p>
         {rule.error && <p className="mt-0.5 truncate text-[13px] text-degraded-ink">{rule.error}</p>}

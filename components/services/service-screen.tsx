@@ -65,7 +65,9 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
   return (
     <>
       <Verdict
-        title={checkCount > 0 ? verdictOf(service) : `${service.name} has no checks`}
+        title={
+          checkCount > 0 || service.status === 'down' ? verdictOf(service) : `${service.name} has no checks`
+        }
         description={checkCount > 0 && describeShareUp(counts, 'check')}
         actions={
           <>

@@ -69,7 +69,7 @@ test('each series waits, fires once whatever its value does, and clears', async 
     {
       severity: 'warning',
       service: 'api',
-      title: 'api: backlog (mail)',
+      title: 'backlog (mail)',
       detail: `1,204 in mail · Value 1,204 at {job="shop/api", queue="mail"} · Rule: ${metric} > 10 for 20s`,
     },
     { severity: 'warning', service: null, title: 'backlog (nobody, sms)' },

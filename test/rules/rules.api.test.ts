@@ -33,7 +33,7 @@ test('a critical rule takes its service down, outlives a restart, and shows the 
   await expect.poll(async () => (await get('/incidents')).incidents, PATIENT).toHaveLength(1);
   const [incident] = (await get('/incidents')).incidents;
   expect(await get(`/incidents/${incident.id}`)).toMatchObject({
-    title: 'api: secret backlog (secret-queue)',
+    title: 'secret backlog (secret-queue)',
     alerts: [{ rule: id }],
   });
   expect((await get('/services/api')).status).toBe('down');

@@ -56,7 +56,7 @@ export async function raiseAlerts(
     };
     instances.forEach((each, index) => set(added[index]!, rule.name, each.labels, evidenceOf(rule, each)));
     if (more > 0) {
-      const detail = `Only ${MOST_ALERTS} series have alerts of their own · Rule: ${rule.promql}`;
+      const detail = `Only ${MOST_ALERTS} series have alerts of their own`;
       set('more', `${rule.name} in ${more.toLocaleString('en-US')} more series`, {}, detail);
     }
   }

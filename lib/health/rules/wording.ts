@@ -27,11 +27,14 @@ export function summaryFault(summary: string): string | undefined {
     return 'can quote only {{ $value }} and {{ $labels.name }}';
 }
 
-/** `api: queue is backing up (mail)`. The values tell one instance from the next. */
+/** `queue is backing up (mail)`. The values tell one instance from the next. */
 export function titleOf(name: string, service: string | null, labels: Labels): string {
   const telling = [...new Set(Object.values(labels))].filter((value) => value.split('/').at(-1) !== service);
-  return `${service ? `${service}: ` : ''}${name}${telling.length > 0 ? ` (${telling.join(', ')})` : ''}`;
+  return `${name}${telling.length > 0 ? ` (${telling.join(', ')})` : ''}`;
 }
+
+/** A longer one would bury the evidence, and is a click away. */
+const LONGEST_QUOTED_QUERY = 80;
 
 export function evidenceOf({ summary, promql, forMs }: RuleFields, { labels, value }: Instance): string {
   const filled = summary?.replace(PLACEHOLDER, (_, name?: string) => {
@@ -42,7 +45,8 @@ export function evidenceOf({ summary, promql, forMs }: RuleFields, { labels, val
   return [
     filled,
     `Value ${describeValue(value)}${series && ` at {${series}}`}`,
-    `Rule: ${promql}${forMs > 0 ? ` for ${formatDuration(forMs)}` : ''}`,
+    promql.length <= LONGEST_QUOTED_QUERY &&
+      `Rule: ${promql}${forMs > 0 ? ` for ${formatDuration(forMs)}` : ''}`,
   ]
     .filter(Boolean)
     .join(' · ');
