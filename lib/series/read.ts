@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { now } from '@/lib/platform/clock';
 import { db, type Database } from '@/lib/platform/database/client';
 import type { TimeRange } from '@/lib/platform/range';
@@ -21,10 +22,11 @@ import { chunksOf, WINDOW_MS } from './shelves';
 const CHUNKS_PER_SLICE = 1000;
 const FEWEST_PER_SLICE = 8;
 
-/** Either may throw, which ends the read. */
+/** Each of these may end the read. */
 interface ReadBudget {
   hold(samples: number): void;
   pause(): Promise<void> | undefined;
+  signal?: AbortSignal;
 }
 
 /** The chunks of one series, end to end; or, without a count of samples, part of a batch. */
@@ -41,6 +43,7 @@ function fetchSlice(
   shelf: Shelf,
   ids: number[],
   range: TimeRange,
+  signal?: AbortSignal,
 ): Promise<Stored[]> {
   const inRange = sql`
     series_id = any(${ids}::int[]) and start >= ${floorTo(range.from, WINDOW_MS)} and start < ${range.to}`;
@@ -53,6 +56,7 @@ function fetchSlice(
       select series_id, start, id, samples, data from series_pieces where ${inRange}
     ) as compacted group by series_id
     union all ${cutBatches(sql, shelf, ids, range)}`;
+  void fetching.signal(signal);
   // Starts it. A read that ends early never awaits the slice that it fetched ahead.
   fetching.catch(() => {});
   return fetching;
@@ -88,11 +92,13 @@ export async function readSeries(
   const sorted = [...new Set(ids)].sort((a, b) => a - b);
   const slices = [...pagesOf(sorted, Math.max(FEWEST_PER_SLICE, Math.ceil(CHUNKS_PER_SLICE / windows)))];
   const found = new Map<number, Samples>();
+  const fetchOf = (slice: number[]) => fetchSlice(database, shelf, slice, range, budget?.signal);
   let ahead: Promise<Stored[]> | undefined;
   for (const [at, slice] of slices.entries()) {
-    const fetching = ahead ?? fetchSlice(database, shelf, slice, range);
-    ahead = slices[at + 1] && fetchSlice(database, shelf, slices[at + 1]!, range);
-    const rows = await fetching;
+    const rows = await (ahead ?? fetchOf(slice));
+    ahead = slices[at + 1] && fetchOf(slices[at + 1]!);
+    // The driver sends the statement on the next turn of the event loop.
+    if (ahead) await setImmediate();
     const compacted = new Map(rows.filter((row) => row.samples !== null).map((row) => [row.ids[0]!, row]));
     const batches = rows.filter((row) => row.samples === null).sort((a, b) => a.arrival - b.arrival);
     const fresh = await splitBySeries(batches, slice);
