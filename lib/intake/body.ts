@@ -5,7 +5,7 @@ import { processWide } from '@/lib/platform/process-wide';
 
 const MEBIBYTE = 1024 * 1024;
 /** As sent, and again once decompressed. */
-export const MOST_BODY_BYTES = 32 * MEBIBYTE;
+const MOST_BODY_BYTES = 32 * MEBIBYTE;
 const MOST_BYTES_IN_FLIGHT = 128 * MEBIBYTE;
 const GUNZIP_STEP_BYTES = 128 * 1024;
 

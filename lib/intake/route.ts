@@ -6,7 +6,7 @@ import { saveCounters } from '@/lib/platform/status/counters';
 import { countRejected, type Rejection } from '@/lib/platform/storage/ingest-counts';
 import { IntakeBody } from './body';
 
-export interface Delivery {
+interface Delivery {
   request: Request;
   projectId: string;
   body: IntakeBody;

@@ -7,6 +7,7 @@ import { Problem } from '@/lib/platform/http/problem';
 import { answering, createRouter } from '@/lib/platform/http/router';
 import type { CallInput, Contract, Output } from '@/lib/platform/operations/contract';
 import { invoke } from '@/lib/platform/operations/wrapper';
+import { inPrometheusForm } from '@/lib/promql/api/respond';
 import { answerStatusDomain, answerStatusPath } from '@/lib/status-page/serve/routes';
 import { isStatusHost } from '@/lib/status-page/serve/status-host';
 import { operations } from './operations';
@@ -16,6 +17,8 @@ export const API_PATH =
   /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|status|v1|\.well-known)(\/|\?|$)/;
 
 const handleOperation = createRouter(operations, gate);
+const handlePrometheus = inPrometheusForm(handleOperation);
+const PROMETHEUS_URL = /^\w+:\/\/[^/]*\/prometheus\//;
 
 /** Hot routes come first, and skip the router. */
 const onPanelHost = (request: Request, mayZip: boolean) =>
@@ -24,7 +27,7 @@ const onPanelHost = (request: Request, mayZip: boolean) =>
   answerRemoteWrite(request) ??
   answerOtlpMetrics(request) ??
   answerStatusPath(request, mayZip) ??
-  handleOperation(request);
+  (PROMETHEUS_URL.test(request.url) ? handlePrometheus : handleOperation)(request);
 
 const onUnknownHost = answering(() =>
   Promise.reject(new Problem(503, 'the database is unreachable', { retryAfterSeconds: 5 })),

@@ -7,7 +7,7 @@ import type { Labels } from '@/lib/series/schema';
 /** Null is a gap. */
 export type Point = number | 'stale' | 'native' | null;
 
-export interface Row {
+interface Row {
   labels: Labels;
   points: Point[];
   /** The row gives start times for the series of its labels, not samples. */

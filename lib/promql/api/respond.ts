@@ -1,9 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
-import { asProblem } from '@/lib/platform/http/router';
+import { asProblem, type Handler } from '@/lib/platform/http/router';
 import { QueryError } from '../result';
 
 const CHUNK_LENGTH = 128 * 1024;
 const STATUS_OF = { bad_data: 400, execution: 422, canceled: 499, timeout: 503 };
+const ERROR_TYPES: Record<number, string> = {
+  401: 'unauthorized',
+  403: 'forbidden',
+  404: 'not_found',
+  503: 'unavailable',
+};
 
 export interface Answer {
   /** JSON in pieces, so that a large answer is never in memory whole. */
@@ -49,15 +55,27 @@ export function succeed(answer: Answer): Response {
   return new Response(body, { headers: jsonHeaders() });
 }
 
-function refuse(status: number, errorType: string, error: string): Response {
-  const headers = jsonHeaders();
+function refuse(status: number, errorType: string, error: string, headers = new Headers()): Response {
+  headers.set('content-type', 'application/json');
   if (errorType === 'unavailable') headers.set('retry-after', '5');
   return new Response(JSON.stringify({ status: 'error', errorType, error }), { status, headers });
 }
 
+const errorTypeOf = (status: number) => ERROR_TYPES[status] ?? (status < 500 ? 'bad_data' : 'internal');
+
 export function fail(error: unknown): Response {
   if (error instanceof QueryError) return refuse(STATUS_OF[error.kind], error.kind, error.message);
   const { status, message } = asProblem(error);
-  if (status === 503) return refuse(status, 'unavailable', message);
-  return refuse(status, status < 500 ? 'bad_data' : 'internal', message);
+  return refuse(status, errorTypeOf(status), message);
+}
+
+/** Rewords what the router refuses, since Grafana cannot read problem+json and would hide the cause. */
+export function inPrometheusForm(handle: Handler): Handler {
+  return async (request) => {
+    const response = await handle(request);
+    const { status, headers, body } = response;
+    if (!body || !headers.get('content-type')?.startsWith('application/problem+json')) return response;
+    const { detail } = (await response.json()) as { detail: string };
+    return refuse(status, errorTypeOf(status), detail, new Headers(headers));
+  };
 }

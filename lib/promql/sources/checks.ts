@@ -2,8 +2,14 @@ import { SHELF } from '@/lib/checks/runs/run-series';
 import { db } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
+import { floorTo } from '@/lib/platform/storage/align';
+import { readRollups } from '@/lib/series/coarse/read';
+import { DAYS } from '@/lib/series/coarse/tiers';
+import { completeFrom } from '@/lib/series/expire';
 import { matchesLabels, type Matcher } from '@/lib/series/matcher';
-import { mergeSamples, sliceSamples, type Samples } from '@/lib/series/samples';
+import { readSeries } from '@/lib/series/read';
+import { mergeSamples, searchTime, sliceSamples, wordsOf, type Samples } from '@/lib/series/samples';
+import { markStale } from '@/lib/series/stale';
 import type { ReadBudget } from '../budget';
 import type { StoredSeries } from '../source';
 import { allowsName, NOTHING, type Description, type Found, type Provider } from './provider';
@@ -22,7 +28,8 @@ const FREQUENT_MS = 2 * MINUTE;
 const HEARTBEAT_LOOKBACK_MS = 400 * DAY;
 /** How far back each try looks for the run before a range. */
 const SEARCHES_MS = [2 * HOUR, 2 * DAY, HEARTBEAT_LOOKBACK_MS];
-const STALE_MARKER = new Float64Array(new BigUint64Array([0x7ff0000000000002n]).buffer);
+const STALE_MARKER = new Float64Array(1);
+markStale(wordsOf(STALE_MARKER), 0);
 
 interface Row {
   metric: string;
@@ -64,23 +71,38 @@ function selectRows(projectId: string, metrics: string[], matchers: Matcher[], s
 
 async function readEach(wanted: CheckSeries[], range: TimeRange, budget: ReadBudget) {
   const ids = wanted.flatMap(({ stored }) => stored.ids);
-  const found = await readStored(SHELF, ids, range, budget);
+  const found = await readStored(readSeries, SHELF, ids, range, budget);
   return (series: CheckSeries) => series.stored.ids.flatMap((id) => found.get(id) ?? []);
+}
+
+/** The last run of each day whose raw runs have expired. */
+async function readExpired(wanted: CheckSeries[], from: number) {
+  const range = { from: floorTo(from - HEARTBEAT_LOOKBACK_MS, DAY), to: await completeFrom(SHELF) };
+  const ids = wanted.flatMap(({ stored, lookbackMs }) => (from - lookbackMs < range.to ? stored.ids : []));
+  const days = ids.length > 0 ? await readRollups(SHELF, ids, DAYS, range, []) : undefined;
+  return (series: CheckSeries) => series.stored.ids.flatMap((id) => days?.get(id)?.last ?? []);
 }
 
 /** The last run before `from`, of the checks whose runs stay current for longer than usual. */
 async function readEarlier(all: CheckSeries[], from: number, budget: ReadBudget) {
   const earlier = new Map<CheckSeries, Samples>();
+  const lacking = (searchedMs: number) =>
+    all.filter((one) => one.lookbackMs - LOOKBACK_MS > searchedMs && !earlier.has(one));
+  function keepLast(wanted: CheckSeries[], partsOf: (series: CheckSeries) => Samples[]) {
+    for (const series of wanted) {
+      const runs = mergeSamples(partsOf(series));
+      const end = searchTime(runs.times, from);
+      if (end > 0) earlier.set(series, sliceSamples(runs, end - 1, end));
+    }
+  }
   let searchedMs = 0;
   for (const depthMs of SEARCHES_MS) {
-    const wanted = all.filter((one) => one.lookbackMs - LOOKBACK_MS > searchedMs && !earlier.has(one));
-    const partsOf = await readEach(wanted, { from: from - depthMs, to: from - searchedMs }, budget);
-    for (const series of wanted.filter((one) => partsOf(one).length > 0)) {
-      const runs = mergeSamples(partsOf(series));
-      earlier.set(series, sliceSamples(runs, runs.times.length - 1, runs.times.length));
-    }
+    const wanted = lacking(searchedMs);
+    keepLast(wanted, await readEach(wanted, { from: from - depthMs, to: from - searchedMs }, budget));
     searchedMs = depthMs;
   }
+  const unseen = lacking(0);
+  if (unseen.length > 0) keepLast(unseen, await readExpired(unseen, from));
   return earlier;
 }
 

@@ -44,7 +44,14 @@ test("Grafana's connection test passes, by a form and with the token as a passwo
   const { text } = await ask('query', { query: '1+1', time: '4' }, { method: 'POST', headers });
   expect(text).toBe('{"status":"success","data":{"resultType":"scalar","result":[4,"2"]}}');
   expect(await dataOf('status/buildinfo')).not.toHaveProperty('features');
-  expect((await ask('labels', {}, { headers: basic('kg_wrong') })).status).toBe(401);
+  expect(await ask('labels', {}, { headers: basic('kg_wrong') })).toMatchObject({
+    status: 401,
+    body: { status: 'error', errorType: 'unauthorized', error: expect.stringContaining('token') },
+  });
+  expect(await ask('labels', { project: 'nowhere' })).toMatchObject({
+    status: 404,
+    body: { status: 'error', errorType: 'not_found', error: expect.stringContaining('project') },
+  });
   expect((await kogut.client(headers).get('/api/v1/metrics')).status).toBe(401);
 });
 

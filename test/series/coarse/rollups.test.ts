@@ -251,7 +251,13 @@ test('the runs of a check outlive their retention, across projects and until it 
 
   const uptime = await queryInstant([home.projectId], 'avg_over_time(kogut_check_up[90d])', time);
   expect(uptime.value.samples.map(({ value }) => value)).toEqual([0.75]);
+  const stateAt = async (at) =>
+    (await queryInstant([home.projectId], 'kogut_check_up', at)).value.samples.map(({ value }) => value);
+  expect([await stateAt(START + 5 * DAY), await stateAt(time)]).toEqual([[1], []]);
   const steps = { start: START + 2 * DAY + HOUR, end: START + 9 * DAY, stepMs: DAY };
   const { value } = await queryRange([home.projectId], 'kogut_check_up', steps);
   expect(value.series.map(({ values }) => [...values])).toEqual([[0, 1, 1, 1]]);
+
+  await db().$client`update checks set status = 'up'`;
+  expect([await stateAt(START), await stateAt(time)]).toEqual([[], [1]]);
 });

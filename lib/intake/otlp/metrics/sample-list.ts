@@ -1,9 +1,7 @@
 import type { Database } from '@/lib/platform/database/client';
 import { samplesPart } from '@/lib/series/append';
 import { wordsOf } from '@/lib/series/samples';
-
-/** The low and the high word of Prometheus's stale marker. */
-const STALE_WORDS = [2, 0x7ff00000];
+import { markStale } from '@/lib/series/stale';
 
 /** Samples on their way to the store. Of two with one series and time, the later one stays. */
 export class SampleList {
@@ -26,7 +24,7 @@ export class SampleList {
   toPart() {
     const values = new Float64Array(this.values);
     const words = wordsOf(values);
-    for (const index of this.stale) words.set(STALE_WORDS, 2 * index);
+    for (const index of this.stale) markStale(words, index);
     return samplesPart('metricsMs', this.ids, { times: new Float64Array(this.times), values });
   }
 
