@@ -7,7 +7,7 @@ import { post, type Contender } from './metrics/contender';
 import { startPrometheus, startVictoriaMetrics } from './metrics/peers';
 import { startProduct } from './metrics/product';
 import { differences, timeQueries, type Values } from './metrics/queries';
-import { INTERVAL_MS, makeScrapes, SERIES } from './metrics/scrapes';
+import { INTERVAL_MS, makeScrapes, SAMPLES_PER_REQUEST } from './metrics/scrapes';
 
 const PARTS = ['write', 'disk', 'query'];
 const CONTENDERS = { kogut: startProduct, prometheus: startPrometheus, victoria: startVictoriaMetrics };
@@ -29,7 +29,8 @@ async function send({ url, writeHeaders }: Contender, scrapes: Buffer[][]): Prom
 
 async function measure(contender: Contender, parts: string[], scrapes: Buffer[][], end: number) {
   const older = scrapes.slice(0, -UNCOMPACTED_SCRAPES);
-  const samples = older.length * SERIES;
+  const series = scrapes[0]!.length * SAMPLES_PER_REQUEST;
+  const samples = older.length * series;
   const [cpuBefore, began] = [contender.cpuMs(), performance.now()];
   const cpuSoFar = () => Number((((contender.cpuMs() - cpuBefore) * 1000) / samples).toFixed(2));
   await send(contender, older);
@@ -46,7 +47,7 @@ async function measure(contender: Contender, parts: string[], scrapes: Buffer[][
   for (const [name, ms] of Object.entries(queried?.milliseconds ?? {})) figures[`ms: ${name}`] = ms;
   if (parts.includes('disk')) {
     const bytes = await contender.storedBytes();
-    figures['bytes a sample'] = Number((bytes / (scrapes.length * SERIES)).toFixed(2));
+    figures['bytes a sample'] = Number((bytes / (scrapes.length * series)).toFixed(2));
   }
   return { figures, values: queried?.values };
 }
@@ -65,14 +66,18 @@ export default async function benchMetrics(): Promise<void> {
     allowPositionals: true,
     options: {
       only: { type: 'string', default: Object.keys(CONTENDERS).join() },
+      series: { type: 'string', default: '10000' },
       hours: { type: 'string', default: '6' },
     },
   });
   const unknown = positionals.find((part) => !PARTS.includes(part));
   if (unknown) throw new Error(`"${unknown}" is none of ${PARTS.join(', ')}`);
   const end = floorTo(Date.now(), INTERVAL_MS);
-  const scrapes = makeScrapes(end - Number(options.hours) * HOUR, end);
-  console.log(`${SERIES} series, ${scrapes.length} samples each`);
+  const series = Number(options.series);
+  if (!(series > 0 && series % SAMPLES_PER_REQUEST === 0))
+    throw new Error(`--series takes a multiple of ${SAMPLES_PER_REQUEST}`);
+  const scrapes = makeScrapes(series, end - Number(options.hours) * HOUR, end);
+  console.log(`${series} series, ${scrapes.length} samples each`);
 
   const table: Record<string, Record<string, number>> = {};
   const answers: Record<string, Values | undefined> = {};

@@ -4,7 +4,7 @@ import { encodeWrite } from '@/test/support/remote-write';
 
 export const INTERVAL_MS = 15 * SECOND;
 const JITTER_MS = 5;
-const [JOBS, INSTANCES, ROUTES] = [10, 10, 10];
+const [INSTANCES, ROUTES] = [10, 10];
 /** Prometheus's own default. */
 export const SAMPLES_PER_REQUEST = 2000;
 /** An encoded series ends with its value, a tag, and a time of six bytes. */
@@ -40,8 +40,7 @@ const METRICS: Record<string, (load: number) => () => number> = {
   pool_connections_limit: () => () => 100,
 };
 
-const TARGETS = JOBS * INSTANCES;
-export const SERIES = TARGETS * ROUTES * Object.keys(METRICS).length;
+const SERIES_PER_TARGET = ROUTES * Object.keys(METRICS).length;
 
 function seriesOf(target: number, time: number) {
   const job = `service-${Math.floor(target / INSTANCES)}`;
@@ -68,8 +67,9 @@ function writeTime(bytes: Buffer, time: number): void {
 }
 
 /** For each scrape of all targets, its requests. Those at one position always hold the same series. */
-export function makeScrapes(from: number, to: number): Buffer[][] {
-  const all = Array.from({ length: TARGETS }, (_, target) => seriesOf(target, from)).flat();
+export function makeScrapes(seriesCount: number, from: number, to: number): Buffer[][] {
+  const targets = seriesCount / SERIES_PER_TARGET;
+  const all = Array.from({ length: targets }, (_, target) => seriesOf(target, from)).flat();
   const whole = Buffer.concat(all.map(({ bytes }) => bytes));
   const bounds = [0];
   let end = 0;
@@ -81,7 +81,7 @@ export function makeScrapes(from: number, to: number): Buffer[][] {
   return Array.from({ length: (to - from) / INTERVAL_MS }, (_, scrape) => {
     // No sample lies on a query's step, where Prometheus 2 and 3 differ about a range's first instant.
     const times = Array.from(
-      { length: TARGETS },
+      { length: targets },
       (_, target) =>
         from + scrape * INTERVAL_MS + 500 + 137 * target + Math.round((2 * random() - 1) * JITTER_MS),
     );

@@ -37,7 +37,8 @@ export interface Budget {
 
 /** Where a query's series come from. */
 export interface Source {
-  select(selection: Selection, budget: Budget): Promise<StoredSeries[]>;
+  /** To be gone through once. A series' arrays are lent until the next is asked for. */
+  select(selection: Selection, budget: Budget): Promise<Iterable<StoredSeries>>;
   /** Asked first. Unless it gives null, its samples are the results of `fn` at the times of `steps`. */
   summarize?(
     reading: Reading,

@@ -1,4 +1,5 @@
 import type { TimeRange } from '@/lib/platform/range';
+import { forEachPaced } from '@/lib/platform/storage/pace';
 import { inSnapshot } from '@/lib/platform/storage/transactions';
 import { matching } from './conditions';
 import type { Matcher } from './matcher';
@@ -21,10 +22,10 @@ export function findSeries(
     const { where } = await matching(sql, { projectIds, shelf, range }, matchers);
     const rows = await sql<{ id: number; project: string; labels: string }[]>`
       select id, project_id as project, labels::text from series where ${where} order by id`;
-    return rows.map(({ id, project, labels }) => ({
-      id,
-      projectId: project,
-      labels: JSON.parse(labels) as Labels,
-    }));
+    const found: FoundSeries[] = [];
+    await forEachPaced(rows, ({ id, project, labels }) =>
+      found.push({ id, projectId: project, labels: JSON.parse(labels) as Labels }),
+    );
+    return found;
   });
 }

@@ -5,18 +5,11 @@ import type { TimeRange } from '@/lib/platform/range';
 import { floorTo } from '@/lib/platform/storage/align';
 import { pagesOf } from '@/lib/platform/storage/pace';
 import { splitBySeries } from './batch';
-import { decodeChunks } from './chunk';
 import { cutBatches } from './cut-batches';
-import {
-  allocateSamples,
-  joinSamples,
-  mergeSamples,
-  searchTime,
-  sliceSamples,
-  type Samples,
-} from './samples';
+import { joinSamples, type Samples } from './samples';
 import type { Shelf } from './schema';
 import { chunksOf, WINDOW_MS } from './shelves';
+import { createUnpacker, sizeOf, type Packed } from './unpack';
 
 /** Bounds what is fetched before the budget is asked. One slice is decoded while the next is fetched. */
 const CHUNKS_PER_SLICE = 1000;
@@ -62,36 +55,17 @@ function fetchSlice(
   return fetching;
 }
 
-// Whole chunks are decoded here, and only what lies in the range is copied out.
-let scratch = allocateSamples(0);
-const MOST_SCRATCH = 2 ** 18;
-
-/** Valid until the next call. */
-function assemble(compacted: Stored | undefined, fresh: Samples | undefined): Samples {
-  const old = compacted?.samples ?? 0;
-  const count = old + (fresh?.times.length ?? 0);
-  const room = count > scratch.times.length ? allocateSamples(count) : scratch;
-  if (count <= MOST_SCRATCH) scratch = room;
-  if (compacted) decodeChunks(compacted.data, old, room);
-  if (fresh) {
-    room.times.set(fresh.times, old);
-    room.values.set(fresh.values, old);
-  }
-  return mergeSamples([sliceSamples(room, 0, count)]);
-}
-
-/** Every committed sample from `from` up to but without `to`, sorted by time. Series without any are left out. */
-export async function readSeries(
+async function forEachPacked(
+  database: Database,
   shelf: Shelf,
   ids: number[],
   range: TimeRange,
-  budget?: ReadBudget,
-  database = db(),
-): Promise<Map<number, Samples>> {
+  budget: ReadBudget | undefined,
+  visit: (id: number, packed: Packed) => void,
+): Promise<void> {
   const windows = 1 + Math.max(0, Math.min(range.to, now()) - range.from) / WINDOW_MS;
   const sorted = [...new Set(ids)].sort((a, b) => a - b);
   const slices = [...pagesOf(sorted, Math.max(FEWEST_PER_SLICE, Math.ceil(CHUNKS_PER_SLICE / windows)))];
-  const found = new Map<number, Samples>();
   const fetchOf = (slice: number[]) => fetchSlice(database, shelf, slice, range, budget?.signal);
   let ahead: Promise<Stored[]> | undefined;
   for (const [at, slice] of slices.entries()) {
@@ -103,16 +77,47 @@ export async function readSeries(
     const batches = rows.filter((row) => row.samples === null).sort((a, b) => a.arrival - b.arrival);
     const fresh = await splitBySeries(batches, slice);
     for (const id of slice) {
-      const all = assemble(compacted.get(id), fresh.get(id));
-      const kept = sliceSamples(all, searchTime(all.times, range.from), searchTime(all.times, range.to));
-      if (kept.times.length > 0) {
-        budget?.hold(kept.times.length);
-        found.set(id, joinSamples([kept]));
-      }
+      const row = compacted.get(id);
+      if (row || fresh.has(id))
+        visit(id, { count: row?.samples ?? 0, chunks: row?.data, fresh: fresh.get(id) });
       const paused = budget?.pause();
       if (paused) await paused;
     }
   }
+}
+
+/** Every committed sample from `from` up to but without `to`, sorted by time. Series without any are left out. */
+export async function readSeries(
+  shelf: Shelf,
+  ids: number[],
+  range: TimeRange,
+  budget?: ReadBudget,
+  database = db(),
+): Promise<Map<number, Samples>> {
+  const found = new Map<number, Samples>();
+  const unpack = createUnpacker(range);
+  await forEachPacked(database, shelf, ids, range, budget, (id, packed) => {
+    const samples = unpack(packed);
+    if (samples.times.length === 0) return;
+    budget?.hold(samples.times.length);
+    found.set(id, joinSamples([samples]));
+  });
+  return found;
+}
+
+/** The same series still packed, in about an eighth of the memory, for a caller that takes one at a time. */
+export async function readPacked(
+  shelf: Shelf,
+  ids: number[],
+  range: TimeRange,
+  budget: ReadBudget,
+  database: Database,
+): Promise<Map<number, Packed>> {
+  const found = new Map<number, Packed>();
+  await forEachPacked(database, shelf, ids, range, budget, (id, packed) => {
+    budget.hold(sizeOf(packed));
+    found.set(id, packed);
+  });
   return found;
 }
 

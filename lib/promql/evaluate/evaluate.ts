@@ -1,3 +1,4 @@
+import { joinSamples } from '@/lib/series/samples';
 import { callForScalar, callForVector } from '../functions/call';
 import { toVector } from '../functions/pointwise';
 import { TYPE_NAMES, type Expression, type RangeSelector, type Subquery } from '../parse/expression';
@@ -98,7 +99,8 @@ async function evaluateMatrix(node: RangeSelector | Subquery, scope: Scope): Pro
   const { series } = await selectMatrix(node, scope, dropNames);
   const keyed: [string, StoredSeries][] = [];
   for (const one of series) {
-    if (one.times.length > 0) keyed.push([keyOf(one.labels), one]);
+    const kept = node.kind === 'range' ? { ...one, ...joinSamples([one]) } : one;
+    if (kept.times.length > 0) keyed.push([keyOf(kept.labels), kept]);
     await scope.budget.pause();
   }
   return toMatrix(keyed, scope);

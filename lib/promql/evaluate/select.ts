@@ -1,4 +1,5 @@
 import { allocateSamples, wordsOf, type Samples } from '@/lib/series/samples';
+import { isStale } from '@/lib/series/stale';
 import { toLengthMs, toOffsetMs } from '../parse/duration';
 import type { RangeSelector, Selector, Shifted, Subquery } from '../parse/expression';
 import type { Selection, StoredSeries } from '../source';
@@ -54,9 +55,6 @@ export async function summarize(
   );
 }
 
-const isStale = (words: Uint32Array, index: number) =>
-  words[2 * index] === 2 && words[2 * index + 1] === 0x7ff00000;
-
 function findLatest(
   { times, values, lookbackMs = LOOKBACK_MS }: StoredSeries,
   ends: Grid,
@@ -76,7 +74,7 @@ function findLatest(
 }
 
 async function* listLatest(
-  stored: StoredSeries[],
+  stored: Iterable<StoredSeries>,
   ends: Grid,
   read: 'values' | 'times',
   scope: Scope,
@@ -122,7 +120,7 @@ function withoutStale(series: Samples, { budget }: Scope): Samples {
   return live;
 }
 
-function* listLive(stored: StoredSeries[], scope: Scope): Iterable<Series> {
+function* listLive(stored: Iterable<StoredSeries>, scope: Scope): Iterable<Series> {
   for (const series of stored) {
     const { times, values } = withoutStale(series, scope);
     yield { labels: series.labels, dropsName: false, times, values };
@@ -144,6 +142,7 @@ function alignSubquery(node: Subquery, ends: Grid, windowMs: number, scope: Scop
 
 /** A range vector: at each step, the samples of the `windowMs` up to that step's time in `ends`. */
 interface Matrix {
+  /** A series' arrays are lent until the next is asked for. */
   series: Iterable<Series>;
   ends: Grid;
   windowMs: number;

@@ -5,6 +5,10 @@ import type { Selection, Source, StoredSeries } from '../source';
 import type { Finding } from './provider';
 import { askProviders } from './providers';
 
+function* chain(parts: Iterable<StoredSeries>[]) {
+  for (const part of parts) yield* part;
+}
+
 /** Everything that one query can see. */
 export function sourceOf(projectIds: string[], budget: ReadBudget): Source {
   const findings = new Map<string, Promise<Finding[]>>();
@@ -38,9 +42,9 @@ export function sourceOf(projectIds: string[], budget: ReadBudget): Source {
       ),
     select: (selection) =>
       withFindings(selection, async (found) => {
-        const series: StoredSeries[][] = [];
+        const series: Iterable<StoredSeries>[] = [];
         for (const finding of found) if (finding.series.length > 0) series.push(await finding.read());
-        return series.flat();
+        return chain(series);
       }),
   };
 }

@@ -1,6 +1,8 @@
 import { labelNames, labelValues, metricNames } from '@/lib/series/catalog';
 import { findSeries } from '@/lib/series/find';
 import { readMetadata } from '@/lib/series/metadata';
+import { readPacked } from '@/lib/series/read';
+import { createUnpacker, sizeOf } from '@/lib/series/unpack';
 import type { Provider } from './provider';
 import { readStored } from './read-stored';
 
@@ -18,11 +20,18 @@ export const outside: Provider = {
       series: found.map(({ id, labels }) => ({ labels, stored: { shelf, ids: [id] } })),
       async read() {
         const ids = found.map(({ id }) => id);
-        const stored = await readStored(shelf, ids, range, budget);
-        return found.flatMap(({ id, labels }) => {
-          const samples = stored.get(id);
-          return samples ? { labels, times: samples.times, values: samples.values } : [];
-        });
+        const stored = await readStored(readPacked, shelf, ids, range, budget);
+        const unpack = createUnpacker(range);
+        function* unpackInTurn() {
+          for (const { id, labels } of found) {
+            const packed = stored.get(id);
+            if (!packed) continue;
+            const { times, values } = unpack(packed);
+            budget.hold(Math.max(0, times.length - sizeOf(packed)));
+            if (times.length > 0) yield { labels, times, values };
+          }
+        }
+        return unpackInTurn();
       },
     };
   },

@@ -21,8 +21,8 @@ export interface Found {
 
 export interface Finding {
   series: Found[];
-  /** Leaves out those without samples in the range. */
-  read(): Promise<StoredSeries[]>;
+  /** Leaves out those without samples in the range, and lends arrays as `Source.select` does. */
+  read(): Promise<Iterable<StoredSeries>>;
 }
 
 /** One kind of data that queries see. It sends one statement at a time. */

@@ -1,6 +1,7 @@
 import { activeProjects } from '@/lib/access/projects';
 import { matchesValue } from '@/lib/series/matcher';
 import type { Labels } from '@/lib/series/schema';
+import type { StoredSeries } from '../source';
 import { checkRuns } from './checks';
 import { outside } from './outside';
 import { pageViews } from './page-views';
@@ -14,6 +15,9 @@ function labelledWith(project: string, provider: Provider): Provider {
     const own = series.labels.project;
     return { ...series, labels: { ...series.labels, ...(own && { exported_project: own }), project } };
   }
+  function* relabelEach(all: Iterable<StoredSeries>) {
+    for (const series of all) yield relabel(series);
+  }
   return {
     describe: (projectId) => provider.describe(projectId),
     async find(projectId, { matchers, range }, budget) {
@@ -23,7 +27,7 @@ function labelledWith(project: string, provider: Provider): Provider {
         .filter(({ name }) => name !== 'project')
         .map((matcher) => (matcher.name === 'exported_project' ? { ...matcher, name: 'project' } : matcher));
       const finding = await provider.find(projectId, { matchers: inner, range }, budget);
-      return { series: finding.series.map(relabel), read: async () => (await finding.read()).map(relabel) };
+      return { series: finding.series.map(relabel), read: async () => relabelEach(await finding.read()) };
     },
   };
 }

@@ -1,4 +1,5 @@
 import { allocateSamples, searchTime, sliceSamples, wordsOf, type Samples } from '../samples';
+import { isStale } from '../stale';
 import { startOf } from './tiers';
 
 export const PARTS = ['tally', 'first', 'last', 'sum', 'min', 'max'] as const;
@@ -11,7 +12,6 @@ export type Part = (typeof PARTS)[number];
  */
 export type Buckets<Read extends Part = Part> = Record<Read | 'tally' | 'last', Samples>;
 
-const [STALE_LOW, STALE_HIGH] = [2, 0x7ff00000];
 /** Rounded to this, a sum of decimals is a decimal again, which packs to a third of the size. */
 const SUM_DIGITS = 15;
 
@@ -136,8 +136,7 @@ export function bucketSamples(samples: Samples, bucketMs: number): Buckets {
     }
     if (count === 0) continue;
     copySample(samples, last, buckets.last, at);
-    buckets.tally.times[at] =
-      2 * count + Number(words[2 * end - 2] === STALE_LOW && words[2 * end - 1] === STALE_HIGH);
+    buckets.tally.times[at] = 2 * count + Number(isStale(words, end - 1));
     buckets.tally.values[at] = lost;
     buckets.sum.values[at] = tidy(sumOf(values, start, end, true));
     buckets.min.values[at] = leastOf(values, start, end);
