@@ -27,6 +27,11 @@ function shareLane(stats: RunStats, label: string, status: 'down' | 'degraded'):
   };
 }
 
+function whyUntimed({ total }: RunStats): string | undefined {
+  if (total.runs === 0) return undefined;
+  return total.uptime === 0 ? 'Every run failed, so none was timed' : 'No run was timed';
+}
+
 function lanesOf(stats: RunStats, limitMs: number | null, tall: boolean, timed: string): Lane[] {
   return [
     {
@@ -35,7 +40,7 @@ function lanesOf(stats: RunStats, limitMs: number | null, tall: boolean, timed: 
       format: formatLatency,
       leastCeiling: 10,
       tall,
-      whyEmpty: stats.total.runs > 0 ? 'Every run failed, so none was timed' : undefined,
+      whyEmpty: whyUntimed(stats),
       threshold:
         limitMs === null ? undefined : { value: limitMs, label: `limit: under ${formatLatency(limitMs)}` },
       series: [

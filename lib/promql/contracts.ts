@@ -3,7 +3,8 @@ import { queryInt, text, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 
-export const promqlText = text(10_000);
+/** A file saved with other line endings holds the same query. */
+export const promqlText = text(10_000).overwrite((query) => query.replaceAll('\r\n', '\n'));
 
 export const chartQuery = defineContract({
   name: 'chartQuery',

@@ -56,3 +56,11 @@ test('a cron job is added, pinged, read and given a new URL', async ({ page, req
   await panel.open(page, '/services/backup');
   await expect(page.getByRole('table')).toContainText(/next in \d/);
 });
+
+test('a run without a duration is not called failed', async ({ page }) => {
+  const job = { service: 'untimed', name: 'sweep', kind: 'heartbeat', everyMs: 3_600_000 };
+  const { id } = await panel.api('POST', '/checks', job);
+  await panel.api('POST', `/checks/${id}/ping`, {});
+  await panel.open(page, '/services/untimed');
+  await expect(page.getByText('No run was timed')).toBeVisible();
+});

@@ -200,14 +200,14 @@ test('changing, pausing and deleting clear with their reason', async () => {
 });
 
 test("the file's rule is locked, archived when it leaves, and back with its timer", async () => {
-  const file = '[[rule]]\nname = "backlog"\nservice = "jobs"\npromql = "vector(1)"\nfor = "20s"';
+  const file = '[[rule]]\nname = "backlog"\nservice = "jobs"\npromql = """vector(1)\n> 0"""\nfor = "20s"';
   const list = async () => (await findRules(['default'], { limit: 10, offset: 0 })).rules;
   await apply(file);
   const [{ id }] = await list();
   await expect(transaction((tx) => removeRule(tx, 'default', id))).rejects.toMatchObject({ status: 409 });
   await tick();
   await tick(20 * SECOND);
-  await apply(file);
+  await apply(file.replaceAll('\n', '\r\n'));
   await apply('');
   expect(await list()).toEqual([]);
   await apply(file);

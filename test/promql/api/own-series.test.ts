@@ -7,6 +7,7 @@ import { db, transaction } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 import { write } from '@/lib/platform/storage/writer';
 import { queryInstant, queryRange } from '@/lib/promql/query';
+import { compactSeries } from '@/lib/series/compact';
 import { stopClockAt } from '../../support/clock';
 import { useKogut } from '../../support/kogut';
 
@@ -122,4 +123,9 @@ test('page views are one counter, whether waiting, rolled up or expired', async 
   const counts = await course(NOON - 3 * DAY, MINUTE);
   expect(counts).toEqual(counts.toSorted((a, b) => a - b));
   expect([counts.at(-16), counts.at(-1)]).toEqual([1, 120]);
+
+  await compactSeries();
+  await expect(valuesOf('last_over_time({__name__=~"kogut_.+"}[600d])', clock.now())).rejects.toThrow(
+    'selecting kogut_page_views_total along with other metrics needs raw samples',
+  );
 });
