@@ -40,9 +40,14 @@ function touchedBy(start: number, until: number): TimeRange {
 
 async function rollUpOldestMark(tx: Database, shelf: Shelf): Promise<boolean> {
   const sql = tx.$client;
+  // With the later marks of the same series and day, each of which would leave another dead copy of their rows.
   const [mark] = await sql<{ start: number; until: number; ids: number[] }[]>`
-    delete from series_marks where id = (select id from series_marks where shelf = ${shelf} order by start limit 1)
-    returning start, until, ids`;
+    with oldest as (select start, ids from series_marks where shelf = ${shelf} order by start limit 1),
+    taken as (
+      delete from series_marks as mark using oldest
+      where shelf = ${shelf} and mark.start / ${DAY}::bigint = oldest.start / ${DAY}::bigint and mark.ids = oldest.ids
+      returning mark.start, mark.until, mark.ids
+    ) select min(start) as start, max(until) as until, ids from taken group by ids`;
   if (!mark) return false;
   const touched = touchedBy(mark.start, mark.until);
   const chunks = await sql<{ id: number; samples: number; data: Buffer }[]>`
