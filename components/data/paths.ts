@@ -2,6 +2,9 @@ import type { RangeQuery } from '@/lib/platform/range';
 
 export const servicePath = (name: string) => `/services/${encodeURIComponent(name)}`;
 export const reportPath = (service: string) => `/report/${encodeURIComponent(service)}`;
+export const hostPath = (name: string) => `/hosts/${encodeURIComponent(name)}`;
+export const workloadPath = (host: string, kind: 'container' | 'unit', name: string) =>
+  `${hostPath(host)}/${kind}s/${encodeURIComponent(name)}`;
 export const checkPath = (id: string) => `/checks/${id}`;
 export const rulePath = (id: string) => `/explore/rules/${id}`;
 export const incidentPath = (id: string) => `/incidents/${id}`;
