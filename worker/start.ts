@@ -3,6 +3,7 @@ import { startChecks } from '@/lib/checks/engine/start';
 import { startHeartbeats } from '@/lib/checks/heartbeats/start';
 import { watchConfig } from '@/lib/config/watch';
 import { startRules } from '@/lib/health/rules/start';
+import { startHostAlerts } from '@/lib/hosts/alerts/round';
 import { startReconciler } from '@/lib/incidents/reconcile/start';
 import { startOutbox } from '@/lib/notify/outbox/start';
 import { newId } from '@/lib/platform/ids';
@@ -41,6 +42,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(engine, await startWatchdogCalls(engine), await watchDatabase(workerId));
   parts.push(await startHeartbeats());
   parts.push(await startRules(workerId));
+  parts.push(startHostAlerts());
   parts.push(await startAnsweringCalls(workerId, callHandlers));
   parts.push(startJobs(jobs));
   return {

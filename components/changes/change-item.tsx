@@ -1,5 +1,5 @@
 import { Link } from '@/components/data/link';
-import { incidentPath, servicePath } from '@/components/data/paths';
+import { hostPath, incidentPath, servicePath } from '@/components/data/paths';
 import { useWrite } from '@/components/data/use-write';
 import { useCan } from '@/components/data/viewer';
 import { Badge } from '@/components/ui/badge';
@@ -14,7 +14,7 @@ export function ChangeItem({ change }: { change: ListedChange }) {
   const { id, ts, kind, title, version, service, host, by, incident } = change;
   const remove = useWrite(deleteChange);
   const canWrite = useCan('write');
-  const place = service ? servicePath(service) : '/';
+  const place = (service && servicePath(service)) ?? (host && hostPath(host)) ?? '/';
   return (
     <li className="flex items-start gap-2.5 border-t py-2.5">
       <ChangeIcon isDeploy={version !== null} />

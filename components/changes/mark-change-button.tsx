@@ -4,7 +4,7 @@ import { SchemaForm } from '@/components/form/schema-form';
 import { Button } from '@/components/ui/button';
 import { addChange } from '@/lib/changes/contracts';
 
-export function MarkChangeButton({ service }: { service?: string }) {
+export function MarkChangeButton({ service, host }: { service?: string; host?: string }) {
   const add = useWrite(addChange);
   return (
     <FormDialog
@@ -15,8 +15,8 @@ export function MarkChangeButton({ service }: { service?: string }) {
       {(close) => (
         <SchemaForm
           schema={addChange.body}
-          hidden={['ts', 'host', 'by']}
-          initial={{ service }}
+          hidden={['ts', 'by', host ? 'service' : 'host']}
+          initial={host ? { host } : { service }}
           submitLabel="Mark it"
           onSubmit={(body) => add.mutateAsync({ body }).then(close)}
         />

@@ -9,6 +9,7 @@ import { wallTime } from '@/lib/holds/windows';
 import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { floorTo } from '@/lib/platform/storage/align';
 import { isZone } from '@/lib/platform/zone';
+import { scopeOf, type Subject } from './subject';
 import { KIND_WORDS } from './wording';
 
 /** The form has the API's fields, but times as they are typed, and a length as another way to give them. */
@@ -27,7 +28,18 @@ const choices = (labels: Record<string, string>) =>
   Object.entries(labels).map(([value, label]) => ({ value, label }));
 const typed = (time: number, zone: string) => wallTime(time, zone).toString({ smallestUnit: 'minute' });
 
-export function fieldsFor(values: Values, readerZone: string, isNew: boolean): Field[] {
+/** Without any agent, a host is only a name that services list, and is typed. */
+function hostPicker(hosts: string[], chosen: unknown): Partial<Field> {
+  if (hosts.length === 0) return {};
+  const names = new Set(typeof chosen === 'string' && chosen ? [...hosts, chosen] : hosts);
+  return {
+    control: 'choice',
+    placeholder: 'Choose a host',
+    choices: [...names].map((name) => ({ value: name, label: name })),
+  };
+}
+
+export function fieldsFor(values: Values, readerZone: string, isNew: boolean, hosts: string[]): Field[] {
   const { kind, scope, when, repeat, timezone } = values;
   const time = { inputType: 'datetime-local', short: true } as const;
   const fields = describeFields(draftFields, {
@@ -38,10 +50,16 @@ export function fieldsFor(values: Values, readerZone: string, isNew: boolean): F
     },
     scope: {
       title: 'Covers',
-      choices: choices({ service: 'A service', host: 'The services on a host', all: 'Everything' }),
+      choices: choices({ service: 'A service', host: 'A host and its services', all: 'Everything' }),
       short: scope !== 'all',
     },
-    name: { title: scope === 'host' ? 'Host' : 'Service', description: '', prominent: true, short: true },
+    name: {
+      title: scope === 'host' ? 'Host' : 'Service',
+      description: '',
+      prominent: true,
+      short: true,
+      ...(scope === 'host' && hostPicker(hosts, values.name)),
+    },
     when: { choices: choices({ now: 'From now', planned: 'At a set time' }), short: when === 'now' },
     durationMs: { title: 'For', placeholder: '2h' },
     starts: {
@@ -83,10 +101,9 @@ export function draftOf(hold: HoldRow, readerZone: string): Values {
   return { ...hold, when: 'planned', starts, ends, until };
 }
 
-export const newDraft = (service?: string): Values => ({
+export const newDraft = (subject: Subject): Values => ({
   kind: 'silence',
-  scope: 'service',
-  name: service,
+  ...(subject.host ? scopeOf(subject) : { scope: 'service', name: subject.service }),
   when: 'now',
   durationMs: 2 * HOUR,
 });

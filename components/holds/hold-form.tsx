@@ -1,3 +1,4 @@
+import { useLazyRead } from '@/components/data/use-read';
 import { useWrite } from '@/components/data/use-write';
 import { Form } from '@/components/form/form';
 import { useForm } from '@/components/form/use-form';
@@ -6,8 +7,10 @@ import { useNow, useZone } from '@/components/ui/reader-clock';
 import { holdWrites, type HoldRow } from '@/lib/holds/contracts';
 import { holdInput, type HoldKind } from '@/lib/holds/input';
 import { windowsAfter } from '@/lib/holds/windows';
+import { listHosts } from '@/lib/hosts/contracts';
 import { now } from '@/lib/platform/clock';
 import { bodyOf, draftOf, fieldsFor, newDraft } from './draft';
+import type { Subject } from './subject';
 import { WindowTimes } from './window-times';
 import { KIND_WORDS } from './wording';
 
@@ -34,18 +37,19 @@ function NextWindows({ values, stored }: { values: Values; stored?: HoldRow }) {
   );
 }
 
-interface HoldFormProps {
+interface HoldFormProps extends Subject {
   /** The hold to change. Without it, one is added. */
   stored?: HoldRow;
-  service?: string;
   onDone: () => void;
 }
 
-export function HoldForm({ stored, service, onDone }: HoldFormProps) {
+export function HoldForm({ stored, onDone, ...subject }: HoldFormProps) {
   const readerZone = useZone();
-  const form = useForm(stored ? draftOf(stored, readerZone) : newDraft(service));
+  const form = useForm(stored ? draftOf(stored, readerZone) : newDraft(subject));
   const { values } = form;
   const kind = values.kind as HoldKind;
+  const hosts = useLazyRead(listHosts, { query: { sort: 'name' } }, { enabled: values.scope === 'host' }).data
+    ?.hosts;
   const create = useWrite(holdWrites[kind].create);
   const update = useWrite(holdWrites[kind].update);
 
@@ -61,12 +65,13 @@ export function HoldForm({ stored, service, onDone }: HoldFormProps) {
   );
   const set: typeof form.set = (path, value) => {
     form.set(path, value);
+    if (path[0] === 'scope') form.set(['name'], undefined);
     if (path[0] === 'durationMs') form.set(['ends'], undefined);
   };
   return (
     <Form
       form={{ ...form, errors, set }}
-      fields={fieldsFor(values, readerZone, !stored)}
+      fields={fieldsFor(values, readerZone, !stored, hosts?.map(({ name }) => name) ?? [])}
       foldedLabel={values.repeat ? 'More options' : 'Repeat and time zone'}
       submitLabel={stored ? 'Save' : `Add ${KIND_WORDS[kind].noun}`}
       onSubmit={submit}

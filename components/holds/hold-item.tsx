@@ -45,7 +45,7 @@ export function HoldItem({ hold }: { hold: HoldRow }) {
   return (
     <Item
       name={`${KIND_WORDS[kind].title} of ${subjectOf(hold)}`}
-      badges={unmatched && <Badge tone="degraded">Matches no service</Badge>}
+      badges={unmatched && <Badge tone="degraded">Matches no {hold.scope}</Badge>}
       actions={writer && !managed && <ChangeButtons hold={hold} />}
     >
       {reason && <p className="text-ink">{reason}</p>}

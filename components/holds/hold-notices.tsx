@@ -3,15 +3,18 @@ import { Notice } from '@/components/ui/notice';
 import { TextLink } from '@/components/ui/text-link';
 import { Time } from '@/components/ui/time';
 import { EndButton } from './end-button';
+import type { Subject } from './subject';
 import { useHolds } from './use-holds';
 import { describeOpen, KIND_WORDS } from './wording';
 
 const MOST_SHOWN = 3;
 
-/** The holds in force on a service or, without one, on everything. */
-export function HoldNotices({ service }: { service?: string }) {
+/** The holds in force on a service, a host or everything. */
+export function HoldNotices({ service, host }: Subject) {
   const writer = useCan('write');
-  const open = useHolds(service).filter(({ active, scope }) => active && (service || scope === 'all'));
+  const open = useHolds(service, host).filter(
+    ({ active, scope }) => active && (service || host || scope === 'all'),
+  );
   const longest = open.toSorted((a, b) => b.window.ends - a.window.ends).slice(0, MOST_SHOWN);
   return longest.map((hold) => (
     <Notice

@@ -9,20 +9,18 @@ import { holdWrites } from '@/lib/holds/contracts';
 import { now } from '@/lib/platform/clock';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 import { LazyHoldForm } from './lazy-hold-form';
+import { scopeOf, type Subject } from './subject';
 
 const LENGTHS = { '30 minutes': 30 * MINUTE, '2 hours': 2 * HOUR, '8 hours': 8 * HOUR, 'A day': DAY };
 
-function Lengths({ service, onDone }: { service?: string; onDone: () => void }) {
+function Lengths({ subject, onDone }: { subject: Subject; onDone: () => void }) {
   const create = useWrite(holdWrites.silence.create);
   const [isCustom, setCustom] = useState(false);
-  if (isCustom) return <LazyHoldForm service={service} onDone={onDone} />;
+  if (isCustom) return <LazyHoldForm {...subject} onDone={onDone} />;
   function silence(ms: number) {
     // It applies at once even when this device's clock is a little ahead.
     const times = { starts: now() - MINUTE, ends: now() + ms };
-    create.mutate(
-      { body: { scope: service ? 'service' : 'all', name: service, ...times } },
-      { onSuccess: onDone },
-    );
+    create.mutate({ body: { ...scopeOf(subject), ...times } }, { onSuccess: onDone });
   }
   return (
     <div className="grid grid-cols-2 gap-2">
@@ -39,8 +37,8 @@ function Lengths({ service, onDone }: { service?: string; onDone: () => void }) 
   );
 }
 
-/** Without a service it silences everything, the only hold that covers an incident of no service. */
-export function SilenceButton({ service }: { service?: string }) {
+/** Without a service or a host it silences everything, the only hold that covers an incident of neither. */
+export function SilenceButton(subject: Subject) {
   if (!useCan('write')) return null;
   const trigger = (
     <Button>
@@ -50,11 +48,11 @@ export function SilenceButton({ service }: { service?: string }) {
   );
   return (
     <FormDialog
-      title={`Silence ${service ?? 'everything'}`}
+      title={`Silence ${subject.service ?? subject.host ?? 'everything'}`}
       description="Checks keep running. Whatever is still broken at the end alerts then."
       trigger={trigger}
     >
-      {(close) => <Lengths service={service} onDone={close} />}
+      {(close) => <Lengths subject={subject} onDone={close} />}
     </FormDialog>
   );
 }

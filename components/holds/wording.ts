@@ -16,13 +16,13 @@ const DAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Satu
 
 export function subjectOf({ scope, name }: Pick<HoldRow, 'scope' | 'name'>): string {
   if (scope === 'all') return 'everything';
-  return scope === 'host' ? `services on ${name}` : `${name}`;
+  return scope === 'host' ? `${name} and its services` : `${name}`;
 }
 
 export function describeOpen(hold: HoldRow): string {
   const state = hold.kind === 'silence' ? 'silenced' : 'in maintenance';
   if (hold.scope === 'all') return `Everything is ${state}`;
-  return hold.scope === 'host' ? `Services on ${hold.name} are ${state}` : `${hold.name} is ${state}`;
+  return hold.scope === 'host' ? `${hold.name} and its services are ${state}` : `${hold.name} is ${state}`;
 }
 
 function daysOf({ repeat, weekdays }: HoldRow, first: Date): string {

@@ -27,7 +27,8 @@ function Alert({ alert, incident }: { alert: Incident['alerts'][number]; inciden
         <p>{title}</p>
         {detail !== incident.detail && <p className="text-muted">{detail}</p>}
         <p className="text-[13px] text-muted">
-          {service !== incident.service && `${service}, which depends on ${incident.service} · `}
+          {service !== incident.service &&
+            `${service}, which depends on ${incident.service ?? incident.host} · `}
           From <Time at={startedAt} precision="second" />, {clearedAt === null ? 'now for' : 'cleared after'}{' '}
           <Elapsed since={startedAt} until={clearedAt} />
         </p>

@@ -3,7 +3,7 @@
 import { incidentMarks } from '@/components/changes/marks';
 import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
-import { servicePath } from '@/components/data/paths';
+import { hostPath, servicePath } from '@/components/data/paths';
 import { useLazyRead, useRead } from '@/components/data/use-read';
 import { HoldNotices } from '@/components/holds/hold-notices';
 import { SilenceButton } from '@/components/holds/silence-button';
@@ -58,7 +58,7 @@ function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { inciden
 }
 
 function Outline({ incident, serviceExists }: { incident: Incident; serviceExists: boolean }) {
-  const { severity, service, openedAt, resolvedAt, impact } = incident;
+  const { severity, service, host, openedAt, resolvedAt, impact } = incident;
   return (
     <>
       {SEVERITIES[severity].word} {resolvedAt === null ? 'since' : 'from'} <Time at={openedAt} />
@@ -79,6 +79,12 @@ function Outline({ incident, serviceExists }: { incident: Incident; serviceExist
           )}
         </>
       )}
+      {host && (
+        <>
+          {' '}
+          · <TextLink href={hostPath(host)}>{host}</TextLink>
+        </>
+      )}
       {impact?.traffic && ` · ${describeAffected(impact.traffic)}`}
       <Standing incident={incident} />
     </>
@@ -87,8 +93,11 @@ function Outline({ incident, serviceExists }: { incident: Incident; serviceExist
 
 export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice | null }) {
   const incident = useRead(getIncident, { params: { id } }).data;
+  const host = incident.host ?? undefined;
   // A hold on its service alone would not quiet the services behind it.
-  const isHoldable = incident.resolvedAt === null && (incident.explains === 0 || incident.heldBy !== null);
+  const isHoldable =
+    incident.resolvedAt === null &&
+    (incident.explains === 0 || host !== undefined || incident.heldBy !== null);
   return (
     <>
       <PageHeader
@@ -97,13 +106,13 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
         description={<Outline incident={incident} serviceExists={chart !== null} />}
         actions={
           <>
-            {isHoldable && <SilenceButton service={chart?.name} />}
+            {isHoldable && <SilenceButton service={chart?.name} host={host} />}
             <PostUpdateButton incident={incident} />
             <AcknowledgeButton incident={incident} variant="primary" />
           </>
         }
       />
-      {isHoldable && <HoldNotices service={chart?.name} />}
+      {isHoldable && <HoldNotices service={chart?.name} host={host} />}
       <Columns aside={<Timeline incident={incident} />}>
         <Evidence incident={incident} />
         {incident.impact?.traffic && <ImpactCard traffic={incident.impact.traffic} incident={incident} />}

@@ -38,6 +38,12 @@ export function findChanges(
   );
 }
 
+export function findHostChanges(projectId: string, range: TimeRange, name: string): Promise<ChangeRow[]> {
+  return selectChanges(
+    and(eq(changes.projectId, projectId), between(ts, range.from, range.to), eq(host, name)),
+  );
+}
+
 export async function requireDeploy(projectIds: string[], wanted: string): Promise<ChangeRow> {
   const [deploy] = await selectChanges(
     and(eq(id, wanted), inArray(changes.projectId, projectIds), isNotNull(version)),
@@ -65,7 +71,9 @@ async function incidentsAfter(rows: ChangeRow[]): Promise<Map<string, ListedChan
     )
     select distinct on (change) change, id, title, after_ms as "afterMs"
     from soon left join reach using (origin, service_id)
-    where reach.origin is not null or host = changed_host or (soon.origin is null and changed_host is null)
+    where reach.origin is not null or host = changed_host or (soon.origin is null and (
+      changed_host is null or changed_host = any(array(select unnest(hosts) from services where id = soon.service_id))
+    ))
     order by change, folded, after_ms`;
   return new Map(followed.map(({ change, ...incident }) => [change, incident]));
 }

@@ -15,12 +15,13 @@ export const findNearbyChanges: FindNearbyChanges = (incidentId, { from, to }) =
       union select dependency_id from service_edges join involved on service_id = involved.id
     )
     select id from involved`;
+  const theirHosts = sql`select unnest(hosts) from services where id in (${servicesInvolved})`;
   return selectChanges(
     and(
       sql`${changes.projectId} = ${its('project_id')}`,
       between(changes.ts, from, to),
       sql`(${changes.serviceId} in (${servicesInvolved}) or ${changes.host} = ${its('host')}
-        or (${changes.serviceId} is null and ${changes.host} is null))`,
+        or (${changes.serviceId} is null and (${changes.host} is null or ${changes.host} in (${theirHosts}))))`,
     ),
   ).limit(MOST_NEARBY);
 };

@@ -18,7 +18,7 @@ export const holdRow = z.object({
   until: timestamp.nullable(),
   window: z.object({ starts: timestamp, ends: timestamp }).describe('The open window, or else the next'),
   active: z.boolean(),
-  unmatched: z.boolean().describe('No service answers to its name, so it covers nothing'),
+  unmatched: z.boolean().describe('No service or host answers to its name, so it covers nothing'),
   managed: z.boolean().describe('Defined in kogut.toml'),
   createdBy: z.string().nullable().describe('Null for those of kogut.toml'),
   createdAt: timestamp,
@@ -31,7 +31,10 @@ export const listHolds = defineContract({
   method: 'GET',
   path: '/api/v1/holds',
   access: 'read',
-  query: z.object({ service: line(100).optional().describe('Only those that cover this service') }),
+  query: z.object({
+    service: line(100).optional().describe('Only those that cover this service'),
+    host: line(100).optional().describe('Or this host'),
+  }),
   output: z.object({ holds: z.array(holdRow) }),
   live: ['holds'],
 });
@@ -44,6 +47,7 @@ export const listPastMaintenance = defineContract({
   access: 'read',
   query: rangeQuery.extend({
     service: line(100).optional().describe('By default, only maintenance of everything'),
+    host: line(100).optional(),
   }),
   output: z.object({ windows: z.array(timeRange.extend({ reason: z.string().nullable() })) }),
   live: ['holds'],

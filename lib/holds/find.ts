@@ -1,4 +1,4 @@
-import { and, arrayContains, eq, getTableColumns, gt, inArray, isNull, or, sql } from 'drizzle-orm';
+import { and, arrayContains, eq, getTableColumns, gt, inArray, isNull, or, sql, type SQL } from 'drizzle-orm';
 import type { Database } from '@/lib/platform/database/client';
 import { services } from '@/lib/services/schema';
 import type { HoldInput, HoldKind } from './input';
@@ -7,6 +7,8 @@ import { holds, type Hold } from './schema';
 export interface ScopedHold extends Hold {
   /** Those that its name stands for now. Empty for the scope `all`. */
   serviceIds: string[];
+  /** Whether it names a host that is watched. */
+  isOfHost: boolean;
 }
 
 const activeIn = sql`select id from services where project_id = holds.project_id and archived_at is null`;
@@ -16,6 +18,11 @@ const serviceIds = sql<string[]>`case holds.scope
   when 'host' then array(${activeIn} and hosts @> array[holds.name])
   else '{}' end`;
 
+const isWatched = (projectId: SQL | string, name: SQL | string) =>
+  sql<boolean>`exists (select from hosts where project_id = ${projectId} and name = ${name} and archived_at is null)`;
+
+const isOfHost = sql<boolean>`holds.scope = 'host' and ${isWatched(sql`holds.project_id`, sql`holds.name`)}`;
+
 /** The holds that may have a window after a time, archived ones too. */
 export function findHolds(
   database: Database,
@@ -24,7 +31,7 @@ export function findHolds(
   kind?: HoldKind,
 ): Promise<ScopedHold[]> {
   return database
-    .select({ ...getTableColumns(holds), serviceIds })
+    .select({ ...getTableColumns(holds), serviceIds, isOfHost })
     .from(holds)
     .where(
       and(
@@ -36,9 +43,15 @@ export function findHolds(
     .orderBy(holds.createdAt, holds.id);
 }
 
-/** With a null service, only a hold on everything covers. */
-export function covers(hold: ScopedHold, projectId: string, serviceId: string | null): boolean {
+/** With neither a service nor a host, only a hold on everything covers. */
+export function covers(
+  hold: ScopedHold,
+  projectId: string,
+  serviceId: string | null,
+  host?: string | null,
+): boolean {
   if (hold.projectId !== projectId) return false;
+  if (hold.scope === 'host' && hold.name === host) return true;
   return hold.scope === 'all' || (serviceId !== null && hold.serviceIds.includes(serviceId));
 }
 
@@ -49,6 +62,10 @@ export async function unknownName(
   { scope, name }: HoldInput,
 ): Promise<string | null> {
   if (!name) return null;
+  if (scope === 'host') {
+    const watched = await database.execute(sql`select true where ${isWatched(projectId, name)}`);
+    if (watched.length > 0) return null;
+  }
   const named = scope === 'host' ? arrayContains(services.hosts, [name]) : eq(services.name, name);
   if (
     await database.$count(
@@ -57,5 +74,5 @@ export async function unknownName(
     )
   )
     return null;
-  return scope === 'service' ? 'is not the name of a service' : 'is not among the hosts of any service';
+  return scope === 'service' ? 'is not the name of a service' : 'is not the name of a host';
 }

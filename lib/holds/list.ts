@@ -6,28 +6,32 @@ import type { HoldRow } from './contracts';
 import { covers, findHolds, type ScopedHold } from './find';
 import { windowAt, windowsBetween } from './windows';
 
-async function coverTest(projectIds: string[], serviceName: string) {
-  const { id, projectId } = await requireService(db(), projectIds, serviceName);
+interface Subject {
+  service?: string;
+  host?: string;
+}
+
+async function coverTest(projectIds: string[], { service, host }: Subject) {
+  if (!service) return (hold: ScopedHold) => covers(hold, hold.projectId, null, host);
+  const { id, projectId } = await requireService(db(), projectIds, service);
   return (hold: ScopedHold) => covers(hold, projectId, id);
 }
 
-export async function currentHolds(projectIds: string[], service?: string): Promise<HoldRow[]> {
+export async function currentHolds(projectIds: string[], subject: Subject = {}): Promise<HoldRow[]> {
   const at = now();
-  const isWanted = service ? await coverTest(projectIds, service) : () => true;
+  const isWanted = (subject.service ?? subject.host) ? await coverTest(projectIds, subject) : () => true;
   const rows = (await findHolds(db(), projectIds, at)).filter(isWanted).flatMap((hold) => {
     const window = hold.archivedAt === null && windowAt(hold, at);
     if (!window) return [];
-    const unmatched = hold.scope !== 'all' && hold.serviceIds.length === 0;
+    const unmatched = hold.scope !== 'all' && hold.serviceIds.length === 0 && !hold.isOfHost;
     return [{ ...hold, window, active: window.starts <= at, unmatched, managed: hold.source === 'file' }];
   });
   return rows.sort((a, b) => a.window.starts - b.window.starts);
 }
 
 /** Each from when it was saved, since runs that were stored by then stay as they are. */
-export async function pastMaintenance(projectIds: string[], range: TimeRange, service?: string) {
-  const isWanted = service
-    ? await coverTest(projectIds, service)
-    : ({ scope }: ScopedHold) => scope === 'all';
+export async function pastMaintenance(projectIds: string[], range: TimeRange, subject: Subject = {}) {
+  const isWanted = await coverTest(projectIds, subject);
   const to = Math.min(range.to, now());
   const windows = (await findHolds(db(), projectIds, range.from, 'maintenance'))
     .filter(isWanted)

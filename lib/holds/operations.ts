@@ -9,11 +9,11 @@ import { addHold, changeHold, endHold, removeHold } from './save';
 
 export const holdOperations: Operation[] = [
   implement(listHolds, async ({ query }, { projectIds }) => ({
-    holds: await currentHolds(projectIds, query.service),
+    holds: await currentHolds(projectIds, query),
   })),
 
   implement(listPastMaintenance, async ({ query }, { projectIds }) => ({
-    windows: await pastMaintenance(projectIds, resolveRange(query, '24h', now()), query.service),
+    windows: await pastMaintenance(projectIds, resolveRange(query, '24h', now()), query),
   })),
 
   ...HOLD_KINDS.flatMap((kind) => [

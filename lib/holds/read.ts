@@ -16,8 +16,8 @@ export interface Cover {
 
 /** The holds as they stand at one time. */
 export interface Holds {
-  /** With a null service, only a hold on everything covers. Maintenance is named before a silence. */
-  covering(projectId: string, serviceId: string | null): Cover | null;
+  /** With neither a service nor a host, only a hold on everything covers. Maintenance is named before a silence. */
+  covering(projectId: string, serviceId: string | null, host?: string | null): Cover | null;
   /** The soonest end of a window that is open or still to come. */
   nextEnd: number | null;
 }
@@ -54,8 +54,8 @@ export async function readHolds(database: Database, projectIds: string[], at: nu
   // Most services are under the same holds.
   const byHolds = new Map<string, Cover | null>();
   return {
-    covering(projectId, serviceId) {
-      const applying = current.filter(({ hold }) => covers(hold, projectId, serviceId));
+    covering(projectId, serviceId, host) {
+      const applying = current.filter(({ hold }) => covers(hold, projectId, serviceId, host));
       return entryOf(byHolds, applying.map(({ hold }) => hold.id).join(), () => coverOf(applying, at));
     },
     nextEnd: current.length === 0 ? null : Math.min(...current.map(({ window }) => window.ends)),

@@ -19,6 +19,8 @@ export interface AlertChange {
     detail: string | null;
     serviceId: string | null;
     checkId: string | null;
+    /** The name of the host that it is about. A critical one says that the host is dead. */
+    host?: string;
   };
   /** On a clear that is no recovery, a clause that says why: "the check was paused". */
   reason?: string;
@@ -41,13 +43,14 @@ export async function applyAlerts(tx: Database, changes: AlertChange[]): Promise
     title: storable(alert?.title ?? '', LONGEST_TITLE),
     detail: alert?.detail ? storable(alert.detail, LONGEST_DETAIL) : null,
     service_id: alert?.serviceId,
+    host: alert?.host,
     check_id: alert?.checkId,
     reason: reason ? storable(reason, LONGEST_TITLE) : null,
   }));
   const added = await tx.$client`
-    insert into alert_changes (project_id, key, at, severity, title, detail, service_id, service, check_id, reason)
+    insert into alert_changes (project_id, key, at, severity, title, detail, service_id, service, host, check_id, reason)
     select project_id, key, at, severity, title, detail, service_id,
-      (select name from services where id = given.service_id), check_id, reason
+      (select name from services where id = given.service_id), host, check_id, reason
     from (
       select *, count(*) over (partition by project_id, key) as mentions
       from json_populate_recordset(null::alert_changes, ${JSON.stringify(rows)}::json) with ordinality

@@ -124,7 +124,7 @@ export const listIncidents = defineContract({
   method: 'GET',
   path: '/api/v1/incidents',
   access: 'read',
-  query: rangeQuery.extend({ service: line(100).optional() }),
+  query: rangeQuery.extend({ service: line(100).optional(), host: line(100).optional() }),
   output: z.object({ incidents: z.array(incidentRow) }),
   live: ['incidents'],
 });

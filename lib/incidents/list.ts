@@ -30,12 +30,13 @@ const isListed = sql`(not folded or root_id is null or stood_alone and resolved_
 export async function findIncidents(
   projectIds: string[],
   range: TimeRange,
-  { serviceId, service }: { serviceId?: string; service?: string } = {},
+  { serviceId, service, host }: { serviceId?: string; service?: string; host?: string } = {},
 ): Promise<IncidentRow[]> {
   const wanted = and(
     inArray(incidents.projectId, projectIds),
     serviceId === undefined ? undefined : eq(incidents.serviceId, serviceId),
     service === undefined ? undefined : eq(incidents.service, service),
+    host === undefined ? undefined : eq(incidents.host, host),
     (serviceId ?? service) === undefined ? isListed : undefined,
   );
   const select = () => db().select(incidentRowColumns).from(incidents);

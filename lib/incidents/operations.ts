@@ -15,7 +15,7 @@ export const incidentOperations = (
   refreshImpact: (projectIds: string[], id: string) => Promise<void>,
 ): Operation[] => [
   implement(listIncidents, async ({ query }, { projectIds }) => ({
-    incidents: await findIncidents(projectIds, resolveRange(query, '30d', now()), { service: query.service }),
+    incidents: await findIncidents(projectIds, resolveRange(query, '30d', now()), query),
   })),
 
   implement(getIncident, async ({ params }, { projectIds }) => {

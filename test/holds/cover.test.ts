@@ -122,7 +122,7 @@ test.each([
   clock.set(hours(3));
   await recordRuns([run(api, hours(0.5), 'down'), run(api, hours(1.5), 'down')]);
   expect(await excusedOf(api)).toEqual([true, false]);
-  expect(await pastMaintenance([PROJECT], { from: START, to: now() }, 'api')).toMatchObject([
+  expect(await pastMaintenance([PROJECT], { from: START, to: now() }, { service: 'api' })).toMatchObject([
     { from: START, to: hours(1) },
   ]);
 });

@@ -28,13 +28,14 @@ async function wordSingle(
   const { ending } = turn.payload;
   const facts = await readFacts(turn.id);
   if (!facts) return undefined;
-  const { id, service, openedAt } = facts.row;
+  const { id, service, host, openedAt } = facts.row;
   const since = facts.incident.escalatedAt ?? openedAt;
   const leadUp = ending ? null : await describeLeadUp({ id, service, since }, findChanges);
+  const hostLink = host && (await linkTo(facts.incident.projectId, `/hosts/${encodeURIComponent(host)}`));
   return {
     id: turn.messageId,
     event,
-    ...wordMessage(event, { ...facts, service, ending, leadUp, now: now() }),
+    ...wordMessage(event, { ...facts, service, ending, leadUp, hostLink, now: now() }),
     incident: ending ? { ...facts.row, resolvedAt: ending.at } : facts.row,
   };
 }

@@ -44,9 +44,11 @@ const failingBehind = sql`
   where root_id = incidents.id and folded and resolved_at is null and settles_at is null`;
 const declaredBehind = sql`
   with recursive behind (id) as (
-    select incidents.service_id union select edge.service_id from service_edges edge join behind on dependency_id = behind.id
+    select incidents.service_id
+    union select id from services where project_id = incidents.project_id and hosts @> array[incidents.host]
+    union select edge.service_id from service_edges edge join behind on dependency_id = behind.id
   )
-  select name from behind join services using (id) where id <> incidents.service_id and archived_at is null`;
+  select name from behind join services using (id) where id is distinct from incidents.service_id and archived_at is null`;
 
 const dependents = {
   joined: sampleOfServices(joined),

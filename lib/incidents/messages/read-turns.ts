@@ -9,7 +9,7 @@ import { eventToSend } from './turn';
 
 interface Row extends Pick<
   IncidentState,
-  'id' | 'title' | 'service' | 'detail' | 'severity' | 'round' | 'relapses' | 'folded' | 'resolvedAt'
+  'id' | 'title' | 'service' | 'host' | 'detail' | 'severity' | 'round' | 'relapses' | 'folded' | 'resolvedAt'
 > {
   entryId: number;
   messageId: string;
@@ -36,7 +36,7 @@ export async function readTurns(entry: Claimed, { all }: { all: boolean }): Prom
   const [rows, holds] = await Promise.all([
     query<Row[]>`
       select outbox.id as "entryId", message_id as "messageId", payload, incidents.id, title, severity, round,
-        service, detail, coalesce(escalated_at, opened_at) as since,
+        service, host, detail, coalesce(escalated_at, opened_at) as since,
         relapses, folded, resolved_at as "resolvedAt", acknowledged_at is not null as acknowledged,
         (select round from told_channels where incident_id = subject and channel_id = destination and received) as "toldRound",
         to_json(service_id || behind.service_ids) as "serviceIds", cardinality(behind.service_ids) as dependents
@@ -56,7 +56,8 @@ export async function readTurns(entry: Claimed, { all }: { all: boolean }): Prom
     event: eventToSend(row.payload.event, {
       told: row.toldRound !== null,
       upToDate: row.toldRound === row.round,
-      quiet: row.folded || row.serviceIds.every((id) => holds.covering(entry.projectId, id)),
+      quiet:
+        row.folded || row.serviceIds.every((id) => holds.covering(entry.projectId, id, id ? null : row.host)),
       resolved: row.resolvedAt !== null,
       acknowledged: row.acknowledged,
     }),

@@ -26,6 +26,7 @@ export interface Facts {
   dependents: Record<'joined' | 'failing' | 'exposed', Sample>;
   /** The deploy or change that came just before. */
   leadUp: string | null;
+  hostLink: string | null;
   now: number;
 }
 
@@ -127,6 +128,7 @@ export function wordMessage(event: IncidentEvent, facts: Facts): Pick<Message, '
   const lines = [
     serviceLine(facts),
     ...(ending ? endingLines(facts, ending.at, ending.reason) : troubleLines(event, facts)),
+    facts.hostLink && `Host: ${facts.hostLink}`,
   ];
   return { title: titleOf(event, facts), lines: lines.filter((line): line is string => Boolean(line)) };
 }

@@ -22,7 +22,7 @@ const WORSENED = 'it got worse';
 const MOVED = 'it moved to another service';
 
 function newIncident(id: string, alert: Alert, at: number): IncidentState {
-  const { projectId, serviceId, service, title, detail, severity } = alert;
+  const { projectId, serviceId, service, host, title, detail, severity } = alert;
   return {
     ...{
       id,
@@ -30,7 +30,7 @@ function newIncident(id: string, alert: Alert, at: number): IncidentState {
       groupKey: groupKeyOf(alert),
       serviceId,
       service,
-      host: null,
+      host,
       title,
       detail,
       severity,

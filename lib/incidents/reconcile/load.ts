@@ -26,8 +26,8 @@ export async function loadState(
     tx.$client<{ groupKey: string }[]>`
       select group_key as "groupKey" from incidents
       where project_id = ${projectId} and resolved_at is null and settles_at <= ${now}::bigint limit ${limit}::int`,
-    tx.$client<Pick<Change, 'key' | 'serviceId'>[]>`
-      select key, service_id as "serviceId" from alerts
+    tx.$client<Pick<Change, 'key' | 'serviceId' | 'host'>[]>`
+      select key, service_id as "serviceId", host from alerts
       where key = any(${changes.map(({ key }) => key)}::text[]) and project_id = ${projectId} and cleared_at is null`,
   ]);
   const groupKeys = [

@@ -21,9 +21,10 @@ export interface Decisions {
   endings: (Ending & { incidentId: string })[];
 }
 
-/** Alerts of one service share incidents; one without a service stands alone. */
-export function groupKeyOf({ serviceId, key }: Pick<Alert, 'serviceId' | 'key'>): string {
-  return serviceId === null ? `alert:${key}` : `service:${serviceId}`;
+/** Alerts of one service, or of one host, share incidents; any other stands alone. */
+export function groupKeyOf({ serviceId, host, key }: Pick<Alert, 'serviceId' | 'host' | 'key'>): string {
+  if (serviceId !== null) return `service:${serviceId}`;
+  return host ? `host:${host}` : `alert:${key}`;
 }
 
 export type Told = Pick<TimelineEntry, 'title'> &

@@ -6,11 +6,13 @@ import { Case, type CoverOf } from './case';
 import { Dependencies, type Edge } from './dependencies';
 import { Folding } from './fold';
 import { applyHolds } from './hold';
+import { edgesToDeadHosts, servicesInDoubt, type Hosted } from './hosting';
 
 export interface Situation extends Audience {
-  /** Oldest first. With one that has a dependency or a dependent, all such that are open. */
+  /** Oldest first. With one that has a dependency, a dependent or a host, all such that are open. */
   incidents: IncidentState[];
   edges: Edge[];
+  hosted: Hosted[];
   coverOf: CoverOf;
 }
 
@@ -40,7 +42,9 @@ function noticesOf(each: Case, situation: Situation, now: number): Notice[] {
  */
 export function decideWhoHears(situation: Situation, now: number): Verdicts {
   const cases = situation.incidents.map((row) => new Case(row, now));
-  const rechecks = new Folding(cases, new Dependencies(situation.edges), now).run();
+  const { edges, hosted } = situation;
+  const dependencies = new Dependencies([...edges, ...edgesToDeadHosts(hosted)]);
+  const rechecks = new Folding(cases, dependencies, servicesInDoubt(hosted, now), now).run();
   const notices = cases
     .toSorted((a, b) => Number(b.row.severity === 'critical') - Number(a.row.severity === 'critical'))
     .flatMap((each) => noticesOf(each, situation, now));

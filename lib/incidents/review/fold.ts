@@ -1,6 +1,7 @@
 import { SECOND } from '@/lib/platform/duration';
 import type { Case } from './case';
 import type { Dependencies } from './dependencies';
+import { nodeOf } from './hosting';
 
 /** A check with the default retries confirms a refused connection in 4 s. */
 export const VERDICT_MS = 5 * SECOND;
@@ -9,6 +10,8 @@ const RECOVERY_MS = 12 * SECOND;
 const SECOND_RUN_MS = RECOVERY_MS / 2;
 /** Extra runs are spaced out, so thousands take longer. */
 const RECOVERY_MS_EACH = 20;
+/** Samples do not wake the review, so it looks for one this often. */
+const HOST_LOOK_MS = SECOND;
 
 /** Puts incidents under the outages that explain them, and lets them out again. */
 export class Folding {
@@ -19,6 +22,7 @@ export class Folding {
   constructor(
     private readonly cases: Case[],
     private readonly dependencies: Dependencies,
+    private readonly withHostsInDoubt: Set<string>,
     private readonly now: number,
   ) {
     this.byId = new Map(cases.map((each) => [each.row.id, each]));
@@ -45,11 +49,9 @@ export class Folding {
   }
 
   private rootsAmong(outages: Case[]): Map<string, Case | undefined> {
-    const byService = new Map(
-      outages.flatMap((each) => (each.row.serviceId === null ? [] : [[each.row.serviceId, each] as const])),
-    );
-    const roots = this.dependencies.rootsOf([...byService.keys()]);
-    return new Map([...roots].map(([serviceId, rootId]) => [serviceId, byService.get(rootId)]));
+    const byNode = new Map(outages.map((each) => [nodeOf(each.row), each]));
+    const roots = this.dependencies.rootsOf([...byNode.keys()].filter((node) => node !== null));
+    return new Map([...roots].map(([serviceId, rootId]) => [serviceId, byNode.get(rootId)]));
   }
 
   private isRecovering({ stored: { folded, waitsUntil } }: Case): boolean {
@@ -90,15 +92,18 @@ export class Folding {
     );
   }
 
-  /** A dependent often fails before the check of what it depends on has run. */
+  /** A dependent often fails before the check of what it depends on has run, or its host is missed. */
   private awaitVerdict(each: Case, serviceId: string): void {
     const { row } = each;
     if (row.news !== null && row.waitsUntil === null) {
       if (row.severity === 'critical' && each.isFailing) this.rechecks.below.push(serviceId);
-      if (!this.dependencies.hasAny(serviceId)) return;
-      row.waitsUntil = this.now + VERDICT_MS;
-      this.rechecks.above.push(serviceId);
+      if (this.dependencies.hasAny(serviceId)) {
+        row.waitsUntil = this.now + VERDICT_MS;
+        this.rechecks.above.push(serviceId);
+      }
     }
+    if (row.news !== null && row.severity === 'critical' && this.withHostsInDoubt.has(serviceId))
+      row.waitsUntil = Math.max(row.waitsUntil ?? 0, this.now + HOST_LOOK_MS);
     if (row.waitsUntil !== null && row.waitsUntil > this.now) each.lookAgainAt(row.waitsUntil);
     else row.waitsUntil = null;
   }

@@ -10,6 +10,7 @@ import type { Audience, Route, Standing } from './address';
 import type { CoverOf } from './case';
 import type { Situation } from './decide';
 import type { Edge } from './dependencies';
+import { loadHosted } from './hosting';
 
 export interface Scope {
   projectId: string;
@@ -19,8 +20,9 @@ export interface Scope {
 }
 
 function loadIncidents(tx: Database, { projectId, now, thorough }: Scope): Promise<IncidentState[]> {
-  const linked = sql`(folded or service_id in (
+  const linked = sql`(folded or host is not null and severity = 'critical' or service_id in (
     select unnest(array[service_id, dependency_id]) from service_edges where project_id = ${projectId}
+    union all select id from services where project_id = ${projectId} and hosts <> '{}'
   ))`;
   return tx
     .select(stateColumns)
@@ -60,7 +62,8 @@ async function loadCovers(tx: Database, { projectId, now }: Scope, rows: Inciden
     news === null || resolvedAt === null ? now : resolvedAt - (resolvedAt % SECOND);
   const holdsAt = new Map<number, Holds>();
   for (const at of new Set([now, ...rows.map(endOf)])) holdsAt.set(at, await readHolds(tx, [projectId], at));
-  const coverAt = (at: number, row: IncidentState) => holdsAt.get(at)?.covering(projectId, row.serviceId);
+  const coverAt = (at: number, row: IncidentState) =>
+    holdsAt.get(at)?.covering(projectId, row.serviceId, row.host);
   return (row) => coverAt(now, row) ?? coverAt(endOf(row), row) ?? null;
 }
 
@@ -68,9 +71,10 @@ export async function loadSituation(tx: Database, scope: Scope): Promise<Situati
   const { projectId } = scope;
   const rows = await loadIncidents(tx, scope);
   if (rows.length === 0) return null;
-  const [edges, routes, standingOf, coverOf, reminders] = await Promise.all([
+  const [edges, hosted, routes, standingOf, coverOf, reminders] = await Promise.all([
     tx.$client<Edge[]>`
       select service_id as "serviceId", dependency_id as "dependencyId" from service_edges where project_id = ${projectId}`,
+    loadHosted(tx, projectId),
     loadRoutes(tx, projectId),
     loadStandings(
       tx,
@@ -79,5 +83,5 @@ export async function loadSituation(tx: Database, scope: Scope): Promise<Situati
     loadCovers(tx, scope, rows),
     readReminders(projectId, tx),
   ]);
-  return { incidents: rows, edges, routes, standingOf, coverOf, reminders };
+  return { incidents: rows, edges, hosted, routes, standingOf, coverOf, reminders };
 }

@@ -25,7 +25,7 @@ export default async function IncidentPage({ params, searchParams }: PageProps<{
         service,
         incident.data.impact && prefetch(getIncidentVisitors, { params: { id }, query: range }),
         prefetch(listPublishedServices, {}),
-        ...(await prefetchHolds(range, service?.data.name)),
+        ...(await prefetchHolds(range, service?.data.name, incident.data.host ?? undefined)),
       ]}
     >
       <IncidentScreen
