@@ -42,6 +42,8 @@ export const workload = z.object({
   health: z.enum(['healthy', 'unhealthy', 'starting']).nullable(),
   image: name.nullable(),
   restarts: amount,
+  /** How it last ended, while it is not running. A signal counts as 128 plus its number. */
+  exitCode: z.number().nullish(),
   oomKills: amount,
   /** Percent of one CPU. */
   cpu: amount,
@@ -86,11 +88,24 @@ export type Sample = z.infer<typeof sampleFrame>;
 const owner = z.object({ kind: z.enum(['container', 'unit', 'process']), name }).nullable();
 const port = z.int().min(1).max(65_535);
 
-/** Who listens and who talks to whom. Sent every minute, and sooner when a listener appears. */
+const listener = z.object({
+  /** As it is bound: `0.0.0.0` and `::` stand for every address of the host. */
+  address: name,
+  port,
+  owner,
+  /** Of a published port: where it leads inside the container. */
+  containerPort: port.optional(),
+  /** It is on a container's own address, which only this host reaches. */
+  internal: z.boolean().optional(),
+});
+export type Listener = z.infer<typeof listener>;
+
+/** Who listens and who talks to whom. Sent every minute, and sooner when the listeners change. */
 export const socketsFrame = z.object({
-  /** `address` is where the host itself reaches it. */
-  listeners: z.array(z.object({ address: name, port, owner })),
-  connections: z.array(z.object({ owner, address: name, port, count: z.number(), rttMs: amount })),
+  listeners: z.array(listener).max(1000),
+  connections: z
+    .array(z.object({ owner, address: name, port, count: z.int32().positive(), rttMs: amount }))
+    .max(200),
 });
 export type Sockets = z.infer<typeof socketsFrame>;
 
