@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { listNames, numberAt, readIfAllowed } from '../machine/files';
 
 export interface Usage {
   cpuSeconds: number | null;
@@ -11,27 +12,8 @@ export interface Usage {
 const NO_LIMIT = 2 ** 62;
 
 /** A cgroup can go at any moment, and has files only for the controllers turned on. */
-function read(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
-}
-
-export function listFolder(path: string): string[] {
-  try {
-    return readdirSync(path);
-  } catch {
-    return [];
-  }
-}
-
-function numberIn(text: string, pattern = /^(\d+)/): number | null {
-  const digits = pattern.exec(text)?.[1];
-  return digits === undefined ? null : Number(digits);
-}
-
+const read = (path: string) => readIfAllowed(path) ?? '';
+const numberIn = (text: string) => (/^\d+$/.test(text) ? Number(text) : null);
 const divide = (value: number | null, by: number) => (value === null ? null : value / by);
 
 /** As `docker stats` counts it: without the page cache that the kernel would drop first. */
@@ -42,13 +24,10 @@ export function withoutCache(used: number | null, inactiveFile: number | null): 
 function readV2(base: string, path: string): Usage {
   const file = (name: string) => read(`${base}${path}/${name}`);
   return {
-    cpuSeconds: divide(numberIn(file('cpu.stat'), /^usage_usec (\d+)/m), 1e6),
-    memory: withoutCache(
-      numberIn(file('memory.current')),
-      numberIn(file('memory.stat'), /^inactive_file (\d+)/m),
-    ),
+    cpuSeconds: divide(numberAt(file('cpu.stat'), 'usage_usec'), 1e6),
+    memory: withoutCache(numberIn(file('memory.current')), numberAt(file('memory.stat'), 'inactive_file')),
     memoryLimit: numberIn(file('memory.max')),
-    oomKills: numberIn(file('memory.events'), /^oom_kill (\d+)/m),
+    oomKills: numberAt(file('memory.events'), 'oom_kill'),
   };
 }
 
@@ -57,12 +36,9 @@ function readV1(base: string, path: string): Usage {
   const limit = numberIn(memory('limit_in_bytes'));
   return {
     cpuSeconds: divide(numberIn(read(`${base}/cpuacct${path}/cpuacct.usage`)), 1e9),
-    memory: withoutCache(
-      numberIn(memory('usage_in_bytes')),
-      numberIn(memory('stat'), /^total_inactive_file (\d+)/m),
-    ),
+    memory: withoutCache(numberIn(memory('usage_in_bytes')), numberAt(memory('stat'), 'total_inactive_file')),
     memoryLimit: limit !== null && limit < NO_LIMIT ? limit : null,
-    oomKills: numberIn(memory('oom_control'), /^oom_kill (\d+)/m),
+    oomKills: numberAt(memory('oom_control'), 'oom_kill'),
   };
 }
 
@@ -74,7 +50,7 @@ export function openCgroups(root: string) {
   const unified = existsSync(`${base}/cgroup.controllers`);
 
   function findServices(slice: string): [name: string, path: string][] {
-    return listFolder(`${base}${unified ? '' : '/systemd'}${slice}`).flatMap((name) => {
+    return listNames(`${base}${unified ? '' : '/systemd'}${slice}`).flatMap((name) => {
       if (name.endsWith('.slice')) return findServices(`${slice}/${name}`);
       return name.endsWith('.service') ? [[name, `${slice}/${name}`]] : [];
     });

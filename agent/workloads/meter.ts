@@ -1,4 +1,5 @@
 import type { Workload } from '@/lib/hosts/frames/fields';
+import { counterRates, round } from '../machine/rates';
 import type { Usage } from './cgroups';
 
 /** Of each kind in one sample. */
@@ -7,7 +8,7 @@ const MOST_WORKLOADS = 500;
 /** Follows one container or unit across its runs, each of which starts its cgroup's counters afresh. */
 export class Meter {
   private run = '';
-  private last: { cpuSeconds: number; at: number } | null = null;
+  private readonly startReading = counterRates();
   private earlierKills = 0;
   private kills = 0;
 
@@ -23,25 +24,18 @@ export class Meter {
   ): Pick<Workload, 'cpu' | 'memory' | 'memoryLimit' | 'oomKills'> {
     if (run !== this.run) {
       this.run = run;
-      this.last = null;
       this.earlierKills += this.kills;
       this.kills = 0;
     }
     this.noteKills(Math.max(usage?.oomKills ?? 0, killed ? 1 : 0));
+    const rate = this.startReading();
+    const cpuSeconds = usage?.cpuSeconds ?? null;
     return {
-      cpu: this.cpuSinceLast(usage?.cpuSeconds ?? null),
+      cpu: cpuSeconds === null ? null : round(rate(run, cpuSeconds * 100), 2),
       memory: usage?.memory ?? null,
       memoryLimit: usage?.memoryLimit ?? null,
       oomKills: this.earlierKills + this.kills,
     };
-  }
-
-  private cpuSinceLast(cpuSeconds: number | null): number | null {
-    const [last, at] = [this.last, performance.now()];
-    this.last = cpuSeconds === null ? null : { cpuSeconds, at };
-    if (cpuSeconds === null || !last || cpuSeconds < last.cpuSeconds || at <= last.at) return null;
-    const cpus = (cpuSeconds - last.cpuSeconds) / ((at - last.at) / 1000);
-    return Math.round(cpus * 10_000) / 100;
   }
 }
 

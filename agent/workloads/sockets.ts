@@ -26,6 +26,8 @@ export function explainSocketFailure(socket: string, error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
   if (name === 'AbortError')
     return `${socket} did not answer in time. Check that Docker or Podman is not stuck.`;
+  // The parser's message quotes the answer, which may hold secrets.
+  if (name === 'SyntaxError') return `${socket} does not answer as Docker or Podman does.`;
   if (code === 'ECONNREFUSED')
     return `Nothing listens on ${socket}. Start Docker or Podman, or remove the socket.`;
   return `Containers could not be read from ${socket}: ${message.slice(0, 300)}`;

@@ -2,7 +2,8 @@ import { existsSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Workload } from '@/lib/hosts/frames/fields';
 import type { Collector, Machine } from '../collector';
-import { listFolder, openCgroups } from './cgroups';
+import { listNames } from '../machine/files';
+import { openCgroups } from './cgroups';
 import { withDeadline } from './deadline';
 import { Meter, withinLimit } from './meter';
 import { isPassingUnit } from './owners';
@@ -45,7 +46,7 @@ export function unitCollector({ root }: Machine): Collector {
 
   /** Units missing from `states` have stopped. */
   function takeStates(states: Map<string, string>): void {
-    const transient = new Set(listFolder(`${systemd}/transient`));
+    const transient = new Set(listNames(`${systemd}/transient`));
     for (const [name, state] of states) {
       if (units.has(name) || STOPPED.includes(state) || transient.has(name) || isPassingUnit(name)) continue;
       units.set(name, { ...NO_DETAILS, state, run: '', shown: '', aliveAt: listedAt, meter: new Meter() });

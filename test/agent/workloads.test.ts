@@ -36,7 +36,7 @@ function watch(source: string, sockets: string[] = []) {
     const collected = await collector.collect(signal);
     expect(JSON.stringify([collected, knownContainers(machine)])).not.toContain('hunter2');
     const sample = sampleFrame.parse(collected);
-    const list = sample.containers ?? sample.units;
+    const list = sample.containers ?? sample.units ?? null;
     return {
       list,
       problems: sample.problems ?? [],
@@ -210,12 +210,12 @@ describe('containers', () => {
     });
     docker.fault = podman.fault = 'hang';
     const late = { message: expect.stringContaining('did not answer in time') };
-    expect(await beat(AbortSignal.timeout(20))).toMatchObject({ list: undefined, problems: [late, late] });
+    expect(await beat(AbortSignal.timeout(20))).toMatchObject({ list: null, problems: [late, late] });
   });
 
   test('no socket is no problem, and a closed one says what to do', async () => {
     expect(await watch('containers', [join(root, 'none.sock')]).beat()).toMatchObject({
-      list: undefined,
+      list: null,
       problems: [],
     });
     const { docker, beat } = await withDocker();
@@ -273,7 +273,7 @@ describe('units', () => {
   }
 
   test('no systemd is no problem', async () => {
-    expect(await watch('units').beat()).toMatchObject({ list: undefined, problems: [] });
+    expect(await watch('units').beat()).toMatchObject({ list: null, problems: [] });
   });
 
   test('a unit is followed as it runs, restarts, fails and stops', async () => {
