@@ -1,6 +1,15 @@
 import { memo } from 'react';
 import { Area, AreaChart, ReferenceLine, XAxis, YAxis, type DotItemDotProps } from 'recharts';
-import { ceilingOf, isCutShort, isIsolated, middleOf, type Buckets, type Lane, type Series } from './lane';
+import {
+  ceilingOf,
+  colorOf,
+  isCutShort,
+  isIsolated,
+  middleOf,
+  type Buckets,
+  type Lane,
+  type Series,
+} from './lane';
 
 const MARGIN = { top: 2, right: 0, bottom: 2, left: 0 };
 const FILL_OPACITY = { area: 0.1, line: 0, bars: 0.65 };
@@ -19,7 +28,7 @@ function pointsOf(buckets: Buckets, { values, shape }: Series, ceiling: number) 
 }
 
 function areaOf(buckets: Buckets, series: Series, ceiling: number, key: string, dashes?: string) {
-  const color = `var(--color-${series.color})`;
+  const color = colorOf(series);
   const isolatedDot = ({ cx, cy, index }: DotItemDotProps) =>
     isIsolated(series.values, index) && <circle key={index} cx={cx} cy={cy} r={2} fill={color} />;
   return (

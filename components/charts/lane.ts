@@ -14,8 +14,8 @@ export interface Series {
   name?: string;
   values: Gappy;
   shape: 'area' | 'line' | 'bars';
-  /** One of the theme's colours. */
-  color: 'series' | 'muted' | 'faint' | 'degraded' | 'down';
+  /** One of the theme's colours, or a place in its palette of series. */
+  color: 'series' | 'muted' | 'faint' | 'degraded' | 'down' | number;
   /** Its values grow with a bucket's length, so the line to a bucket that is cut short is dashed. */
   accrues?: boolean;
 }
@@ -35,6 +35,15 @@ export interface Lane {
   tall?: boolean;
   /** Says why, when this lane alone has no data. */
   whyEmpty?: string;
+}
+
+export function colorOf({ color }: Series): string {
+  return typeof color === 'number' ? `var(--series-${color})` : `var(--color-${color})`;
+}
+
+export function meanOf(values: Gappy): number | null {
+  const known = values.filter((value) => value !== null);
+  return known.length > 0 ? known.reduce((sum, value) => sum + value, 0) / known.length : null;
 }
 
 /** The top of a lane's scale: a round number that holds the data and the threshold. */

@@ -7,7 +7,7 @@ import { TextLink } from '@/components/ui/text-link';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { DAY, MINUTE } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
-import { ceilingOf, isCutShort, middleOf, type Buckets, type Lane, type Series } from './lane';
+import { ceilingOf, colorOf, isCutShort, middleOf, type Buckets, type Lane, type Series } from './lane';
 import type { Mark } from './marks';
 import { TimeFrame } from './time-frame';
 import { useCursor, useZoom } from './use-cursor';
@@ -44,8 +44,8 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
   const hasData = main.values.some((value) => value !== null);
   return (
     <div className="@xl:flex">
-      <div className="flex shrink-0 items-baseline gap-x-2 pt-1.5 whitespace-nowrap @xl:w-36 @xl:flex-col @xl:justify-center @xl:pt-0">
-        <p className={clsx('text-xs text-muted', lane.href && 'z-10')}>
+      <div className="flex shrink-0 items-baseline gap-x-2 pt-1.5 whitespace-nowrap *:max-w-full *:truncate @max-xl:flex-wrap @xl:w-36 @xl:flex-col @xl:justify-center @xl:pt-0 @xl:pr-1">
+        <p title={lane.label} className={clsx('text-xs text-muted', lane.href && 'z-10')}>
           {lane.href ? <TextLink href={lane.href}>{lane.label}</TextLink> : lane.label}
         </p>
         <p className="text-base font-semibold">
@@ -57,7 +57,7 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
               <p key={series.name} className="text-xs text-muted">
                 <span
                   className="mr-1.5 inline-block h-0.5 w-2.5 align-middle"
-                  style={{ background: `var(--color-${series.color})` }}
+                  style={{ background: colorOf(series) }}
                 />
                 {series.name}{' '}
                 {index !== null && series.values[index] != null && readingOf(lane, series, index)}

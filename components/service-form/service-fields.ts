@@ -12,5 +12,8 @@ export const SERVICE_HINTS: Record<string, Partial<Field>> = {
   public: { description: 'Anyone can then see its public name, state and uptime.' },
   publicName: { placeholder: 'Checkout', description: 'What the status page calls it. Its name by default.' },
   group: { placeholder: 'Shop', description: 'A heading on the status page.' },
-  hosts: { placeholder: 'web-1, web-2', description: 'The machines it runs on.' },
+  hosts: {
+    placeholder: 'web-1, web-2',
+    description: 'The hosts it runs on, by name. When one goes silent, this service joins its incident.',
+  },
 };

@@ -21,7 +21,15 @@ function filterOption<Value>(value: Value, word: string, count: number) {
   return { value, label };
 }
 
-function Filters({ plural, counts, list }: { plural: string; counts: StatusCounts; list: ListView }) {
+interface ListFiltersProps {
+  plural: string;
+  counts: StatusCounts;
+  list: ListView;
+  /** In place of the statuses' own words. */
+  words?: Partial<Record<Status, string>>;
+}
+
+export function ListFilters({ plural, counts, list, words }: ListFiltersProps) {
   const changeQuery = useChangeQuery('replace');
   const present = (Object.keys(STATUSES) as Status[]).filter(
     (status) => counts[status] > 0 || status === list.status,
@@ -38,7 +46,9 @@ function Filters({ plural, counts, list }: { plural: string; counts: StatusCount
         value={list.status ?? ''}
         options={[
           filterOption('' as const, 'All', totalOf(counts)),
-          ...present.map((status) => filterOption(status, STATUSES[status].word, counts[status])),
+          ...present.map((status) =>
+            filterOption(status, words?.[status] ?? STATUSES[status].word, counts[status]),
+          ),
         ]}
         onChange={(status) => changeQuery({ status, page: undefined })}
       />
@@ -64,7 +74,7 @@ export function HealthList({ plural, rows, total, counts, list, range, glanceabl
   return (
     <>
       {(totalOf(counts) > glanceable || list.search || list.status) && (
-        <Filters plural={plural} counts={counts} list={list} />
+        <ListFilters plural={plural} counts={counts} list={list} />
       )}
       {rows.length > 0 ? (
         <HealthTable label={plural} rows={rows} range={range} />

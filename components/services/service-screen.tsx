@@ -16,6 +16,7 @@ import { PinnedLanes } from '@/components/explore/pins/pinned-lanes';
 import { HoldNotices } from '@/components/holds/hold-notices';
 import { SilenceButton } from '@/components/holds/silence-button';
 import { usePastMaintenance } from '@/components/holds/use-holds';
+import { HostsCard } from '@/components/hosts/fleet/hosts-card';
 import { OpenIncidents } from '@/components/incidents/open-incidents';
 import { PastIncidents } from '@/components/incidents/past-incidents';
 import { EditServiceButton } from '@/components/service-form/edit-service-button';
@@ -103,6 +104,7 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
         aside={
           <>
             <ServiceFacts service={service} />
+            <HostsCard service={service.name} />
             <PinList pins={pins} range={range} />
             <RecentChanges changes={service.changes} service={service.name} />
             <PastIncidents incidents={incidents} range={range} service={service.name} />

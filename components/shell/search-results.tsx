@@ -1,10 +1,11 @@
 import { Command } from 'cmdk';
 import { ChartLine, Search } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { checkPath, servicePath, sitePath } from '@/components/data/paths';
+import { checkPath, hostPath, servicePath, sitePath } from '@/components/data/paths';
 import { useLazyRead } from '@/components/data/use-read';
 import { ErrorText } from '@/components/ui/error-text';
 import { StatusMark } from '@/components/ui/status-mark';
+import { listHosts } from '@/lib/hosts/contracts';
 import { search } from '@/lib/overview/contracts';
 import { EXPLORE_TABS, SCREENS } from './screens';
 
@@ -15,8 +16,13 @@ interface Hit {
   hint?: string;
 }
 
+const MOST_HOSTS = 8;
+
 function useHits(q: string) {
   const { data, error, isPending, isPlaceholderData } = useLazyRead(search, { query: { q } });
+  const fleet = useLazyRead(listHosts, {
+    query: { search: q, sort: q ? 'name' : 'status', limit: MOST_HOSTS },
+  });
   const matches = (label: string) => label.toLowerCase().includes(q.toLowerCase());
   // Until the answer comes, Enter must not open something that only matched an earlier text.
   const current = ({ name }: { name: string }) => !isPlaceholderData || matches(name);
@@ -32,6 +38,13 @@ function useHits(q: string) {
       label: name,
       mark: <StatusMark status={status} />,
     })),
+    Hosts: (fleet.data?.hosts ?? [])
+      .filter(({ name }) => matches(name))
+      .map(({ name, status }) => ({
+        path: hostPath(name),
+        label: name,
+        mark: <StatusMark status={status} />,
+      })),
     Sites: (data?.sites ?? []).filter(current).map(({ name }) => ({
       path: sitePath(name),
       label: name,
@@ -44,7 +57,11 @@ function useHits(q: string) {
       hint: service,
     })),
   };
-  return { groups, error, settled: !isPending && !isPlaceholderData };
+  return {
+    groups,
+    error,
+    settled: !isPending && !isPlaceholderData && !fleet.isPending && !fleet.isPlaceholderData,
+  };
 }
 
 export function SearchResults({ onChoose }: { onChoose: (path: string) => void }) {
@@ -61,7 +78,7 @@ export function SearchResults({ onChoose }: { onChoose: (path: string) => void }
           value={typed}
           onValueChange={setTyped}
           maxLength={200}
-          placeholder="A service, site, check or page"
+          placeholder="A service, site, host, check or page"
           className="h-12 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
         />
       </div>

@@ -62,6 +62,7 @@ export const getSummary = defineContract({
   output: z.object({
     project: projectRow,
     status: status.describe("The worst of the project's checks"),
+    hostStatus: status.describe('`down` while a host has a critical alert, `degraded` with a warning'),
     openIncidents: z.number(),
     workerRunning: z.boolean(),
     configError: configError.nullable(),
@@ -161,7 +162,7 @@ export const deleteService = defineContract({
 
 export const search = defineContract({
   name: 'search',
-  summary: 'Services, sites and checks by part of their name or target',
+  summary: 'Services, hosts, sites and checks by part of their name or target',
   method: 'GET',
   path: '/api/v1/search',
   access: 'read',
@@ -170,8 +171,9 @@ export const search = defineContract({
     services: z.array(z.object({ name: z.string(), status })),
     checks: z.array(z.object({ id: publicId, name: z.string(), service: z.string(), status })),
     sites: z.array(z.object({ name: z.string().describe('Its domain') })),
+    hosts: z.array(z.object({ name: z.string(), status })),
   }),
-  live: ['services', 'sites'],
+  live: ['services', 'sites', 'hosts'],
 });
 
 export const getSettings = defineContract({

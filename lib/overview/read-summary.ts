@@ -2,6 +2,7 @@ import { and, eq, inArray, isNull } from 'drizzle-orm';
 import { projects } from '@/lib/access/schema';
 import { checks } from '@/lib/checks/schema';
 import { configErrorSetting } from '@/lib/config/status';
+import { readHostTrouble } from '@/lib/hosts/alerts/trouble';
 import { countOpenIncidents } from '@/lib/incidents/list';
 import { db } from '@/lib/platform/database/client';
 import type { Output } from '@/lib/platform/operations/contract';
@@ -15,7 +16,7 @@ export async function readSummary({
   projectId,
   projectIds,
 }: ProjectChoice): Promise<Output<typeof getSummary>> {
-  const [[project], [worst], openIncidents, workerRunning, configError, down] = await Promise.all([
+  const [[project], [worst], openIncidents, workerRunning, configError, down, trouble] = await Promise.all([
     db().select().from(projects).where(eq(projects.id, projectId)),
     db()
       .select({ rank: worstRank })
@@ -25,7 +26,10 @@ export async function readSummary({
     isWorkerRunning(),
     configErrorSetting.readFresh(db()),
     isAnyDownByRule(inArray(services.projectId, projectIds)),
+    readHostTrouble(projectIds),
   ]);
   const status = down ? 'down' : statusOfRank(worst!.rank);
-  return { project: project!, status, openIncidents, workerRunning, configError };
+  const isCritical = [...trouble.values()].some(({ severity }) => severity === 'critical');
+  const hostStatus = isCritical ? 'down' : trouble.size > 0 ? 'degraded' : 'up';
+  return { project: project!, status, hostStatus, openIncidents, workerRunning, configError };
 }

@@ -1,8 +1,8 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useChangeQuery } from '@/components/data/use-change-query';
 import { EmptyState } from '@/components/ui/empty-state';
 import { formatMoment } from '@/components/ui/format-time';
 import { useZone } from '@/components/ui/reader-clock';
+import { SortHeading } from '@/components/ui/sort-heading';
 import { Table, Td, Th } from '@/components/ui/table';
 import type { Output } from '@/lib/platform/operations/contract';
 import { VALUE_COLUMN, type tableQuery } from '@/lib/promql/table/contracts';
@@ -17,18 +17,15 @@ function SortingHead({ column, title, selection }: { column: string; title: stri
   const order = selection.sort === column ? (selection.order ?? 'asc') : undefined;
   const isValue = column === VALUE_COLUMN;
   const next = (order ? order === 'asc' : isValue) ? 'desc' : 'asc';
-  const Arrow = order === 'asc' ? ArrowUp : ArrowDown;
   return (
-    <Th numeric={isValue} className={isValue ? VALUE_CELL : undefined} aria-sort={order && `${order}ending`}>
-      <button
-        type="button"
-        onClick={() => changeQuery({ sort: column, order: next })}
-        className="inline-flex min-h-6 min-w-6 items-center gap-1 hover:text-ink"
-      >
-        {title}
-        {order && <Arrow className="size-3" />}
-      </button>
-    </Th>
+    <SortHeading
+      numeric={isValue}
+      className={isValue ? VALUE_CELL : undefined}
+      order={order}
+      onSort={() => changeQuery({ sort: column, order: next })}
+    >
+      {title}
+    </SortHeading>
   );
 }
 

@@ -2,8 +2,10 @@ import { listOf, rangeOf, type PageProps } from '@/components/data/page-query';
 import { nameInPath } from '@/components/data/paths';
 import { prefetch, Prefetched } from '@/components/data/prefetch';
 import { prefetchHolds } from '@/components/holds/prefetch-holds';
+import { worstHosts } from '@/components/hosts/fleet/view';
 import { ServiceScreen } from '@/components/services/service-screen';
 import { listSites } from '@/lib/analytics/sites/contracts';
+import { listHosts } from '@/lib/hosts/contracts';
 import { getService } from '@/lib/overview/contracts';
 import { listPins } from '@/lib/promql/pins/contracts';
 
@@ -14,6 +16,7 @@ export default async function ServicePage({ params, searchParams }: PageProps<{ 
   const service = await prefetch(getService, { params: { name }, query: { ...range, ...list } });
   const [holds, ...reads] = await Promise.all([
     prefetchHolds(range, name),
+    prefetch(listHosts, worstHosts(service.data.name)),
     prefetch(listSites, {}),
     prefetch(listPins, { query: { service: name } }),
   ]);

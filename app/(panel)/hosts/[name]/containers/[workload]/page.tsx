@@ -1,0 +1,3 @@
+import { workloadPage } from '@/components/hosts/workloads/workload-page';
+
+export default workloadPage('container');

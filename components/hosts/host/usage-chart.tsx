@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { marksOf } from '@/components/changes/marks';
+import type { Buckets, Lane } from '@/components/charts/lane';
+import { Lanes } from '@/components/charts/lanes';
+import { describeRange } from '@/components/charts/range-picker';
+import { Card } from '@/components/ui/card';
+import type { RangeQuery, TimeRange } from '@/lib/platform/range';
+import type { HostDetail } from './detail';
+
+interface UsageChartProps {
+  host: HostDetail;
+  asked: RangeQuery;
+  buckets: Buckets;
+  lanes: Lane[];
+  maintenance?: TimeRange[];
+  actions?: ReactNode;
+}
+
+/** Lanes under the host's changes and incidents. */
+export function UsageChart({ host, asked, buckets, lanes, maintenance, actions }: UsageChartProps) {
+  const whyEmpty = 'Nothing was reported in this time.';
+  return (
+    <Card
+      title={describeRange(asked)}
+      description="The figures are averages. Point at a chart for one moment."
+      actions={actions}
+    >
+      {lanes.length === 0 ? (
+        <p className="py-8 text-center text-muted">{whyEmpty}</p>
+      ) : (
+        <Lanes
+          {...{ buckets, lanes, maintenance, whyEmpty }}
+          incidents={host.incidents}
+          marks={marksOf(host.changes)}
+        />
+      )}
+    </Card>
+  );
+}
