@@ -1,10 +1,12 @@
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>> = {
   checks: () => import('./checks'),
+  agent: () => import('./agent'),
   pings: () => import('./pings'),
   status: () => import('./status'),
   history: () => import('./history'),
   'errors-and-vitals': () => import('./errors-and-vitals'),
   'otlp-metrics': () => import('./otlp-metrics'),
+  hosts: () => import('./hosts'),
   report: () => import('./report'),
   analytics: () => import('./analytics'),
   'long-ranges': () => import('./long-ranges'),

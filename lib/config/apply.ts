@@ -3,11 +3,13 @@ import { ensureProjects } from '@/lib/access/projects';
 import { SITES_LOCK } from '@/lib/analytics/sites/save';
 import { servicesWithPanelSites, syncFileSites } from '@/lib/analytics/sites/sync-file';
 import { syncFileHooks } from '@/lib/changes/hooks/settings';
+import { releaseHostChecks } from '@/lib/checks/hosted/release';
 import { checks } from '@/lib/checks/schema';
 import { syncFileChecks } from '@/lib/checks/sync-file';
 import { RULES_LOCK } from '@/lib/health/rules/define';
 import { servicesWithPanelRules, syncFileRules } from '@/lib/health/rules/sync-file';
 import { syncFileHolds } from '@/lib/holds/sync-file';
+import { syncFileHosts } from '@/lib/hosts/sync-file';
 import { syncFileReminders } from '@/lib/incidents/reminders';
 import { syncFileChannels } from '@/lib/notify/sync-file';
 import { lock, type Database } from '@/lib/platform/database/client';
@@ -33,9 +35,14 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
   await lock(tx, SITES_LOCK);
   await lock(tx, RULES_LOCK);
   const projectNames = new Set(
-    [...config.services, ...config.sites, ...config.channels, ...config.holds, ...config.rules].map(
-      ({ project }) => project,
-    ),
+    [
+      ...config.services,
+      ...config.hosts,
+      ...config.sites,
+      ...config.channels,
+      ...config.holds,
+      ...config.rules,
+    ].map(({ project }) => project),
   );
   const projectIds = await ensureProjects(tx, [...projectNames], 'file');
   const inProject = <Entry extends { project: string }>(entry: Entry) => ({
@@ -52,6 +59,9 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
   await syncFileHooks(tx, config.github, config.vercel);
   await syncFileChannels(tx, config.channels.map(inProject));
   await syncFileStatusPage(tx, config.statusPage ?? null, folder);
+  for (const left of await syncFileHosts(tx, config.hosts.map(inProject))) {
+    await releaseHostChecks(tx, left, 'archived');
+  }
   const mentioned = await defineFileServices(
     tx,
     services.map(({ checks: _checks, charts: _charts, ...service }) => service),

@@ -16,6 +16,7 @@ import { watchdogTable } from '@/lib/watchdog/fields';
 import { readChannels } from './alert-tables';
 import { project, uniqueness, withKeys } from './entries';
 import { readHoldTables } from './read-holds';
+import { readHosts } from './read-hosts';
 import { readRules } from './read-rules';
 import type { TableReader } from './table-reader';
 
@@ -31,6 +32,7 @@ const topLevel = z.strictObject({
   github: z.unknown().default({}),
   vercel: z.unknown().default({}),
   service: tables,
+  host: tables,
   site: tables,
   alert: tables,
   rule: tables,
@@ -125,6 +127,7 @@ export function readSections(reader: TableReader, document: unknown) {
     github: reader.read(githubTable, sections.github, ['github']) ?? {},
     vercel: reader.read(vercelTable, sections.vercel, ['vercel']) ?? {},
     services: readServices(reader, sections.service),
+    hosts: readHosts(reader, sections.host),
     sites: readSites(reader, sections.site),
     channels: readChannels(reader, sections.alert),
     rules: readRules(reader, sections.rule),

@@ -1,7 +1,11 @@
 import { z } from 'zod';
-import { line, queryInt, status, timestamp } from '@/lib/platform/fields';
+import { changeRow } from '@/lib/changes/contracts';
+import { checkConflict } from '@/lib/checks/contracts';
+import { incidentRow } from '@/lib/incidents/contracts';
+import { line, publicId, queryInt, status, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
+import { discoveredItem } from './discovery/contracts';
 import { hostAlerts, hostName } from './fields';
 import { factsFrame, sampleFrame } from './frames/fields';
 
@@ -34,6 +38,7 @@ export const listHosts = defineContract({
   query: z.object({
     search: z.string().trim().max(200).optional(),
     status: status.optional(),
+    service: line(100).optional().describe('Only the hosts that this service runs on'),
     sort: z.enum(['status', 'name', 'cpu', 'memory', 'disk']).default('status'),
     offset: queryInt(0, 1e6).default(0),
     limit: queryInt(1, 10_000).default(10_000),
@@ -58,8 +63,24 @@ export const getHost = defineContract({
     facts: factsFrame.nullable(),
     bootedAt: timestamp.nullable(),
     sample: sampleFrame.nullable(),
-    alerts: hostAlerts,
+    range: timeRange,
+    alerts: hostAlerts.extend({ fromFile: z.boolean() }),
     services: z.array(z.object({ name: z.string(), status })),
+    checks: z
+      .array(
+        z.object({
+          id: publicId,
+          name: z.string(),
+          service: z.string(),
+          status,
+          lastDetail: z.string().nullable(),
+        }),
+      )
+      .describe('Those that its agent runs'),
+    checkConflicts: z.array(checkConflict).describe("Command checks in its agent's file that were not added"),
+    discovered: z.array(discoveredItem),
+    incidents: z.array(incidentRow),
+    changes: z.array(changeRow),
   }),
   live: ['hosts', 'host:{name}', 'incidents', 'changes'],
 });
@@ -130,7 +151,9 @@ export const setHostAlerts = defineContract({
   path: '/api/v1/hosts/{name}/alerts',
   access: 'write',
   params: byName,
-  body: hostAlerts.partial(),
+  body: hostAlerts
+    .extend({ fromFile: z.boolean().describe('Ignored, so that what was read can be sent back') })
+    .partial(),
 });
 
 export const deleteHost = defineContract({

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { line } from '@/lib/platform/fields';
 
-export const hostName = line(100);
+export const hostName = line(100)
+  .regex(/^[^/\\]*$/, 'must not contain a slash')
+  .regex(/[^.]/, 'must be more than dots')
+  .refine((name) => !name.includes('\uFFFD'), 'must not contain broken characters');
 
 const percent = z.number().gt(0).max(100).nullable();
 

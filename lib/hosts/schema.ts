@@ -3,6 +3,7 @@ import { projectColumn } from '@/lib/access/schema';
 import { configurable, instant } from '@/lib/platform/database/columns';
 import type { HostAlerts } from './fields';
 import type { Facts, Sample } from './frames/fields';
+import type { Summary } from './samples/summary';
 
 export const hosts = pgTable(
   'hosts',
@@ -25,6 +26,7 @@ export const hostReadings = pgTable('host_readings', {
   hostId: text().primaryKey(),
   sampledAt: instant(),
   sample: jsonb().$type<Sample>(),
+  summary: jsonb().$type<Summary>(),
   factsAt: instant(),
   facts: jsonb().$type<Facts>(),
 });

@@ -4,8 +4,6 @@ import { Problem } from '@/lib/platform/http/problem';
 import { processWide } from '@/lib/platform/process-wide';
 
 const MEBIBYTE = 1024 * 1024;
-/** As sent, and again once decompressed. */
-const MOST_BODY_BYTES = 32 * MEBIBYTE;
 const MOST_BYTES_IN_FLIGHT = 128 * MEBIBYTE;
 const GUNZIP_STEP_BYTES = 128 * 1024;
 
@@ -16,7 +14,11 @@ export class IntakeBody {
   private heldBytes = 0;
   private expandedBytes = 0;
 
-  constructor(private readonly request: Request) {}
+  /** The limit holds as sent, and again once decompressed. */
+  constructor(
+    private readonly request: Request,
+    private readonly mostMebibytes = 32,
+  ) {}
 
   /** In lower case; `identity` without the header. */
   get encoding(): string {
@@ -24,7 +26,7 @@ export class IntakeBody {
   }
 
   readAsSent(): Promise<Buffer> {
-    return readBody(this.request, MOST_BODY_BYTES, (bytes) => this.hold(bytes));
+    return readBody(this.request, this.mostMebibytes * MEBIBYTE, (bytes) => this.hold(bytes));
   }
 
   /** Takes a plain or a gzipped body. */
@@ -36,8 +38,8 @@ export class IntakeBody {
 
   /** Call it before decompressing so many more bytes. */
   expand(bytes: number): void {
-    if ((this.expandedBytes += bytes) > MOST_BODY_BYTES) {
-      throw new Problem(413, `the body must be at most ${MOST_BODY_BYTES / MEBIBYTE} MiB once decompressed`);
+    if ((this.expandedBytes += bytes) > this.mostMebibytes * MEBIBYTE) {
+      throw new Problem(413, `the body must be at most ${this.mostMebibytes} MiB once decompressed`);
     }
     this.hold(bytes);
   }

@@ -20,6 +20,11 @@ export interface Intake {
   explain(problem: Problem, request: Request): { contentType: string; body: BodyInit };
 }
 
+interface PostRoute extends Omit<Intake, 'take'> {
+  mostMebibytes?: number;
+  take(request: Request, body: IntakeBody): Promise<Response>;
+}
+
 const REJECTIONS: Partial<Record<Problem['status'], Rejection>> = {
   400: 'invalid',
   413: 'invalid',
@@ -34,7 +39,7 @@ function forSenders(problem: Problem): Problem {
   return isPassing ? new Problem(503, problem.message, { retryAfterSeconds: 5 }) : problem;
 }
 
-function refusal(intake: Intake, problem: Problem, request: Request): Response {
+function refusal(intake: PostRoute, problem: Problem, request: Request): Response {
   const reason = REJECTIONS[problem.status];
   if (reason) countRejected(reason);
   const { status, headers } = problem.toResponse();
@@ -44,14 +49,14 @@ function refusal(intake: Intake, problem: Problem, request: Request): Response {
   return new Response(body, { status, headers });
 }
 
-/** A hot route for POSTs under an `agent` token. It gives null for any other address. */
-export function intakeRoute(intake: Intake): (request: Request) => Promise<Response> | null {
+/** A hot route for POSTs. It gives null for any other address. */
+export function postRoute(intake: PostRoute): (request: Request) => Promise<Response> | null {
   const pattern = new RegExp(`^\\w+://[^/]+${intake.path}/?(\\?|$)`);
   const answer = answering(async (request) => {
-    const body = new IntakeBody(request);
+    const body = new IntakeBody(request, intake.mostMebibytes);
     try {
       if (request.method !== 'POST') throw new Problem(405, 'this route takes POST');
-      return await intake.take({ request, projectId: await admitSender(request), body });
+      return await intake.take(request, body);
     } catch (error) {
       return refusal(intake, forSenders(asProblem(error)), request);
     } finally {
@@ -61,4 +66,12 @@ export function intakeRoute(intake: Intake): (request: Request) => Promise<Respo
     }
   });
   return (request) => (pattern.test(request.url) ? answer(request) : null);
+}
+
+/** One under an `agent` token. */
+export function intakeRoute(intake: Intake): ReturnType<typeof postRoute> {
+  return postRoute({
+    ...intake,
+    take: async (request, body) => intake.take({ request, projectId: await admitSender(request), body }),
+  });
 }

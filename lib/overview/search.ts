@@ -1,6 +1,8 @@
 import { and, eq, inArray, isNull, sql, type SQLWrapper } from 'drizzle-orm';
 import { sites } from '@/lib/analytics/sites/schema';
 import { checks } from '@/lib/checks/schema';
+import { readHostRows } from '@/lib/hosts/list';
+import { hosts } from '@/lib/hosts/schema';
 import { db } from '@/lib/platform/database/client';
 import { anyContains } from '@/lib/platform/database/search';
 import type { Output } from '@/lib/platform/operations/contract';
@@ -14,7 +16,7 @@ const MOST_RESULTS = 8;
 const closestFirst = (name: SQLWrapper) => sql`length(${name}), ${name}`;
 
 export async function searchProject(projectIds: string[], text: string): Promise<Output<typeof search>> {
-  const [foundServices, foundChecks, foundSites] = await Promise.all([
+  const [foundServices, foundChecks, foundSites, foundHosts] = await Promise.all([
     db()
       .select({ name: services.name, rank: serviceRank })
       .from(services)
@@ -54,10 +56,14 @@ export async function searchProject(projectIds: string[], text: string): Promise
       )
       .orderBy(closestFirst(sites.domain))
       .limit(MOST_RESULTS),
+    text ? readHostRows(projectIds, anyContains([hosts.name], text)) : [],
   ]);
   return {
     services: foundServices.map(({ name, rank }) => ({ name, status: statusOfRank(rank) })),
     checks: foundChecks,
     sites: foundSites,
+    hosts: foundHosts
+      .sort((a, b) => a.name.length - b.name.length || a.name.localeCompare(b.name))
+      .slice(0, MOST_RESULTS),
   };
 }

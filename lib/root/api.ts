@@ -1,6 +1,8 @@
 import { gate } from '@/lib/access/gate';
 import { answerEvent } from '@/lib/analytics/collect/route';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
+import { answerFrames } from '@/lib/intake/agent/frames-route';
+import { answerPoll } from '@/lib/intake/agent/poll';
 import { answerOtlpMetrics } from '@/lib/intake/otlp/metrics/route';
 import { answerRemoteWrite } from '@/lib/intake/remote-write/route';
 import { Problem } from '@/lib/platform/http/problem';
@@ -24,6 +26,8 @@ const PROMETHEUS_URL = /^\w+:\/\/[^/]*\/prometheus\//;
 const onPanelHost = (request: Request, mayZip: boolean) =>
   answerEvent(request) ??
   answerPing(request) ??
+  answerFrames(request) ??
+  answerPoll(request) ??
   answerRemoteWrite(request) ??
   answerOtlpMetrics(request) ??
   answerStatusPath(request, mayZip) ??

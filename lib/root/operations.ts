@@ -14,8 +14,10 @@ import { configOperations } from '@/lib/config/operations';
 import { listRuleGroups } from '@/lib/health/rules/groups';
 import { ruleOperations } from '@/lib/health/rules/operations';
 import { holdOperations } from '@/lib/holds/operations';
+import { discoveryOperations } from '@/lib/hosts/discovery/operations';
 import { incidentOperations } from '@/lib/incidents/operations';
 import { channelOperations } from '@/lib/notify/operations';
+import { hostOperations } from '@/lib/overview/hosts/operations';
 import { overviewOperations } from '@/lib/overview/operations';
 import { reportOperations } from '@/lib/overview/report/operations';
 import type { Operation } from '@/lib/platform/operations/operation';
@@ -42,11 +44,13 @@ export const operations: Operation[] = [
   ...checkOperations,
   ...heartbeatOperations,
   ...changeOperations,
+  ...discoveryOperations,
   // Before the lists of traffic, whose path would match theirs.
   ...scriptErrorOperations,
   ...vitalsOperations,
   ...siteOperations,
   ...trafficOperations,
+  ...hostOperations,
   ...overviewOperations,
   ...reportOperations,
   ...metricOperations,

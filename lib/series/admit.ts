@@ -70,7 +70,9 @@ async function judge(
     if (meanwhile) return verdicts.set(key, meanwhile);
     const described = describe(key);
     const vetted = 'labels' in described ? vetLabels(described.labels) : described;
-    return 'labels' in vetted ? sound.set(key, digested(vetted)) : refuse(key, vetted.refused);
+    return 'labels' in vetted
+      ? sound.set(key, digested({ ...described, ...vetted }))
+      : refuse(key, vetted.refused);
   });
   if (sound.size === 0) return;
 

@@ -10,7 +10,7 @@ const OWN_NAMES = /^kogut_(check_(up|duration_seconds|state|value)|page_views_to
 /** Decoders turn broken UTF-8 into U+FFFD, which would make two series one. */
 const BROKEN = /[\p{Surrogate}\uFFFD]/u;
 
-export type Described = { labels: Labels } | { refused: string };
+export type Described = { labels: Labels; owner?: string } | { refused: string };
 
 export const quoted = (text: string) => JSON.stringify(text.length > 100 ? `${text.slice(0, 100)}…` : text);
 

@@ -77,5 +77,5 @@ export const getWarnings = defineContract({
       .nullable()
       .describe('A private proxy that is not trusted, though nearly all page views come through it'),
   }),
-  live: ['settings', 'watchdog'],
+  live: ['settings', 'watchdog', 'hosts'],
 });

@@ -1,4 +1,5 @@
 import { readUntrustedProxy } from '@/lib/analytics/collect/shared-address';
+import { findSharedHost } from '@/lib/hosts/shared-machine';
 import { countChannels } from '@/lib/notify/list';
 import { db, transaction } from '@/lib/platform/database/client';
 import { invalid, ownedByFile, Problem } from '@/lib/platform/http/problem';
@@ -52,7 +53,7 @@ export const watchdogOperations: Operation[] = [
   implement(deleteHeartbeatUrl, (_, context) => change(context, 'heartbeat', () => null)),
 
   implement(getWarnings, async (_, { projectIds }) => ({
-    sharedHost: null,
+    sharedHost: (await watchdogsInForce(db())).length > 0 ? null : await findSharedHost(projectIds),
     channels: await countChannels(projectIds),
     untrustedProxy: await readUntrustedProxy(projectIds),
   })),

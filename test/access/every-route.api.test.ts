@@ -67,6 +67,7 @@ async function make(kind, project) {
   if (kind === 'channel') return (await created('/api/v1/channels', channelBody(target, name), project)).name;
   if (kind === 'pin')
     return (await created('/api/v1/pins', { service: name, title: name, query: 'up' }, project)).id;
+  if (kind === 'host') return (await created('/api/v1/hosts', { name }, project)).name;
   if (kind === 'site') return (await created('/api/v1/sites', { domain: `${name}.test` }, project)).domain;
   if (kind === 'rule') return (await created('/api/v1/rules', ruleBody(), project)).id;
   if (kind === 'silence') return (await created('/api/v1/silences', holdBody(), project)).id;
@@ -92,7 +93,7 @@ async function call(route, credentials, { thing, project, headers } = {}) {
     ...(project && { project }),
   };
   const response = await fetch(
-    `${origin}${route.path.replace(/\{\w+\}/, thing)}?${new URLSearchParams(query)}`,
+    `${origin}${route.path.replace(/\{\w+\}/g, thing)}?${new URLSearchParams(query)}`,
     {
       method: route.method,
       headers: Object.entries({ origin, ...route.headers, ...credentials, ...headers }).filter(

@@ -12,7 +12,7 @@ const rejected = counter({
   labelNames: ['reason'],
 });
 
-type Endpoint = 'tracker' | 'ping' | 'deploy' | 'change' | 'remote_write' | 'otlp_metrics';
+type Endpoint = 'tracker' | 'ping' | 'deploy' | 'change' | 'agent' | 'remote_write' | 'otlp_metrics';
 
 export function countAccepted(endpoint: Endpoint, items = 1): void {
   accepted.inc({ endpoint }, items);

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { db } from '../database/client';
 import { SECOND } from '../duration';
 import { registry } from '../metrics';
@@ -6,17 +7,21 @@ import { startLoop, type Running } from '../running';
 const BEAT_MS = 3 * SECOND;
 const GONE_AFTER_SECONDS = 10;
 
-async function beat(workerId: string): Promise<void> {
+async function beat(workerId: string, bootId: string | null): Promise<void> {
   const metrics = JSON.stringify(await registry.getMetricsAsJSON());
   await db().$client`
-    insert into workers (id, metrics) values (${workerId}, ${metrics}::jsonb)
+    insert into workers (id, boot_id, metrics) values (${workerId}, ${bootId}, ${metrics}::jsonb)
     on conflict (id) do update set seen_at = now(), metrics = excluded.metrics`;
 }
 
 /** Keeps saying that this worker runs. */
 export async function startPresence(workerId: string): Promise<Running> {
-  await beat(workerId);
-  const loop = startLoop('presence', BEAT_MS, () => beat(workerId));
+  const bootId = await readFile('/proc/sys/kernel/random/boot_id', 'utf8').then(
+    (text) => text.trim(),
+    () => null,
+  );
+  await beat(workerId, bootId);
+  const loop = startLoop('presence', BEAT_MS, () => beat(workerId, bootId));
   return {
     async stop() {
       await loop.stop();

@@ -4,6 +4,8 @@ import { jsonb, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
 export const workers = pgTable('workers', {
   id: text().primaryKey(),
   seenAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
+  /** Of the kernel that it runs on; null where that is not Linux. */
+  bootId: text(),
   /** Its prom-client registry as JSON, for `/metrics` on any web process. */
   metrics: jsonb().notNull().default([]),
 });

@@ -1,0 +1,27 @@
+import { and, eq, inArray, isNull } from 'drizzle-orm';
+import { db, type Database } from '@/lib/platform/database/client';
+import { notFound } from '@/lib/platform/http/problem';
+import { hosts, type Host } from './schema';
+
+export const liveHostsIn = (projectIds: readonly string[]) =>
+  and(inArray(hosts.projectId, projectIds), isNull(hosts.archivedAt));
+
+export async function findHost(
+  projectIds: readonly string[],
+  name: string,
+  tx: Database = db(),
+): Promise<Host | undefined> {
+  const [host] = await tx
+    .select()
+    .from(hosts)
+    .where(and(liveHostsIn(projectIds), eq(hosts.name, name)))
+    .orderBy(hosts.createdAt)
+    .limit(1);
+  return host;
+}
+
+export async function requireHost(projectIds: readonly string[], name: string, tx?: Database): Promise<Host> {
+  const host = await findHost(projectIds, name, tx);
+  if (!host) throw notFound('host');
+  return host;
+}
