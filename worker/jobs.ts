@@ -9,6 +9,7 @@ import { tendTraffic } from '@/lib/analytics/traffic/tend';
 import { pruneChanges } from '@/lib/changes/prune';
 import { pruneCheckChanges } from '@/lib/checks/changes';
 import { pruneHolds } from '@/lib/holds/prune';
+import { pruneConnections } from '@/lib/hosts/connections/prune';
 import { pruneDowntimes } from '@/lib/checks/heartbeats/downtime';
 import { pruneIncidents } from '@/lib/incidents/prune';
 import { expireRuns, rollUpRuns } from '@/lib/checks/runs/roll-up';
@@ -47,6 +48,7 @@ export const jobs: Job[] = [
   { name: 'prune check changes', schedule: '45 37 3 * * *', run: pruneCheckChanges },
   { name: 'prune changes', schedule: '45 41 3 * * *', run: pruneChanges },
   { name: 'prune holds', schedule: '45 47 3 * * *', run: pruneHolds },
+  { name: 'prune connections', schedule: '55 */10 * * * *', run: pruneConnections },
   { name: 'prune downtimes', schedule: '45 39 3 * * *', run: pruneDowntimes },
   { name: 'prune workers', schedule: '45 7 * * * *', run: pruneWorkers },
   { name: 'prune subscriptions', schedule: '45 22 * * * *', run: pruneSubscriptions },

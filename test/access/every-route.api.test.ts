@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { markDeploy } from '@/lib/changes/mark';
+import { findHost } from '@/lib/hosts/find';
 import { applyAlerts } from '@/lib/incidents/alerts';
 import { db } from '@/lib/platform/database/client';
 import { ROLES, SCOPES } from '@/lib/platform/operations/caller';
@@ -69,6 +70,7 @@ async function make(kind, project) {
     return (await created('/api/v1/pins', { service: name, title: name, query: 'up' }, project)).id;
   if (kind === 'host') return (await created('/api/v1/hosts', { name }, project)).name;
   if (kind === 'site') return (await created('/api/v1/sites', { domain: `${name}.test` }, project)).domain;
+  if (kind === 'host id') return (await findHost([project], await make('host', project))).id;
   if (kind === 'rule') return (await created('/api/v1/rules', ruleBody(), project)).id;
   if (kind === 'silence') return (await created('/api/v1/silences', holdBody(), project)).id;
   if (kind === 'maintenance') return (await created('/api/v1/maintenance', holdBody(), project)).id;

@@ -19,6 +19,7 @@ export const channelBody = ({ url }, name = newName('channel')) => ({
 });
 export const bulletinBody = () => ({ title: newName('bulletin'), impact: 'outage', text: 'Looking' });
 export const ruleBody = () => ({ name: newName('rule'), promql: 'up == 0', paused: true });
+const discoveredIds = ({ thing }) => ({ ids: [`${thing}-item`] });
 export const holdBody = () => ({ scope: 'all', starts: Date.now() - 1000, ends: Date.now() + 3_600_000 });
 
 function prometheusRoutes(methods, paths) {
@@ -194,6 +195,15 @@ export const ROUTES = {
   'GET /api/v1/hosts/{name}/units/{unit}': { who: 'read', of: 'host' },
   'PUT /api/v1/hosts/{name}/alerts': { who: 'write', of: 'host', body: () => ({ cpu: 80 }) },
   'DELETE /api/v1/hosts/{name}': { who: 'write', of: 'host' },
+  'GET /api/v1/hosts/{name}/discovered': { who: 'read', of: 'host' },
+  'GET /api/v1/hosts/{name}/connections': { who: 'read', of: 'host' },
+  'POST /api/v1/discovered/dismiss': { who: 'write', of: 'host id', body: discoveredIds },
+  'POST /api/v1/discovered/restore': { who: 'write', of: 'host id', body: discoveredIds },
+  'POST /api/v1/discovered/monitor': {
+    who: 'write',
+    of: 'host',
+    body: ({ thing }) => ({ host: thing, service: newName('service'), check: null }),
+  },
   'GET /api/v1/sites': { who: 'read' },
   'POST /api/v1/sites': { who: 'write', body: () => ({ domain: `${newName('site')}.test` }) },
   'PUT /api/v1/sites/{domain}': { who: 'write', of: 'site', body: () => ({ service: 'web' }) },
