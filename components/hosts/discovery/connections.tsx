@@ -11,7 +11,6 @@ import { Table, Td, Th } from '@/components/ui/table';
 import { TextLink } from '@/components/ui/text-link';
 import { Ago } from '@/components/ui/time';
 import { getHostConnections, type End } from '@/lib/hosts/connections/contracts';
-import { MINUTE } from '@/lib/platform/duration';
 
 const SHOWN_AT_FIRST = 10;
 
@@ -56,11 +55,7 @@ interface ConnectionsProps {
 export function Connections({ host, workload }: ConnectionsProps) {
   const [showsAll, setShowsAll] = useState(false);
   const query = workload ? { [workload.kind]: workload.name } : {};
-  const { data, error } = useLazyRead(
-    getHostConnections,
-    { params: { name: host }, query },
-    { refetchInterval: MINUTE },
-  );
+  const { data, error } = useLazyRead(getHostConnections, { params: { name: host }, query });
   const connections = data?.connections ?? [];
   const shown = showsAll ? connections : connections.slice(0, SHOWN_AT_FIRST);
   return (
