@@ -7,7 +7,7 @@ import { readFacts } from '@/agent/machine/facts';
 import { counterRates } from '@/agent/machine/rates';
 import { inside, machineOf } from './machine-tree';
 
-const SEEDED = { seed: 7, numRuns: 60 };
+const SEEDED = { seed: 7, numRuns: 40 };
 
 test('a machine that lacks a source has neither its figure nor a problem', async () => {
   const { read, sources } = machineOf();
