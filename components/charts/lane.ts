@@ -31,6 +31,8 @@ export interface Lane {
   series: [Series, ...Series[]];
   /** The scale reaches at least this, so that noise near zero stays flat. */
   leastCeiling: number;
+  /** Its scale is then round in KiB, MiB and so on. */
+  inBytes?: boolean;
   threshold?: { value: number; label: string };
   tall?: boolean;
   /** Says why, when this lane alone has no data. */
@@ -47,10 +49,11 @@ export function meanOf(values: Gappy): number | null {
 }
 
 /** The top of a lane's scale: a round number that holds the data and the threshold. */
-export function ceilingOf({ series, threshold, leastCeiling }: Lane): number {
+export function ceilingOf({ series, threshold, leastCeiling, inBytes }: Lane): number {
   const values = series.flatMap(({ values }) => values.map((value) => value ?? 0));
   const highest = Math.max(leastCeiling, threshold?.value ?? 0, ...values);
-  const power = 10 ** Math.floor(Math.log10(highest));
+  const unit = inBytes ? 1024 ** Math.floor(Math.log2(highest) / 10) : 1;
+  const power = unit * 10 ** Math.floor(Math.log10(highest / unit));
   return power * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((round) => round * power >= highest) ?? 10);
 }
 

@@ -44,8 +44,14 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
   const hasData = main.values.some((value) => value !== null);
   return (
     <div className="@xl:flex">
-      <div className="flex shrink-0 items-baseline gap-x-2 pt-1.5 whitespace-nowrap *:max-w-full *:truncate @max-xl:flex-wrap @xl:w-36 @xl:flex-col @xl:justify-center @xl:pt-0 @xl:pr-1">
-        <p title={lane.label} className={clsx('text-xs text-muted', lane.href && 'z-10')}>
+      <div className="flex shrink-0 items-baseline gap-x-2 pt-1.5 whitespace-nowrap *:max-w-full @max-xl:flex-wrap @xl:w-36 @xl:flex-col @xl:justify-center @xl:py-1.5 @xl:pr-1">
+        <p
+          title={lane.label}
+          className={clsx(
+            'line-clamp-2 text-xs whitespace-normal text-muted wrap-anywhere',
+            lane.href && 'z-10',
+          )}
+        >
           {lane.href ? <TextLink href={lane.href}>{lane.label}</TextLink> : lane.label}
         </p>
         <p className="text-base font-semibold">
@@ -54,7 +60,7 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
         {others.map(
           (series) =>
             series.name && (
-              <p key={series.name} className="text-xs text-muted">
+              <p key={series.name} className="truncate text-xs text-muted">
                 <span
                   className="mr-1.5 inline-block h-0.5 w-2.5 align-middle"
                   style={{ background: colorOf(series) }}
@@ -69,7 +75,7 @@ function LaneRow({ buckets, lane, index }: { buckets: Buckets; lane: Lane; index
         aria-hidden
         className={clsx(
           'relative min-w-0 flex-1 border-b pt-4',
-          lane.tall ? 'h-32 @xl:h-40' : 'h-16 @xl:h-18',
+          lane.tall ? 'h-32 @xl:h-40' : 'h-16 @xl:h-auto @xl:min-h-18',
         )}
       >
         {hasData && (

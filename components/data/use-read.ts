@@ -37,7 +37,7 @@ export function useRead<C extends Contract>(
 export function useLazyRead<C extends Contract>(
   contract: C,
   input: CallInput<C>,
-  options?: { enabled: boolean },
+  options?: { enabled?: boolean; refetchInterval?: number },
 ) {
   return useQuery({ ...useReadOptions(contract, input), placeholderData: keepPreviousData, ...options });
 }

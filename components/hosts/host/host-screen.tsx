@@ -1,5 +1,6 @@
 'use client';
 
+import { MarkChangeButton } from '@/components/changes/mark-change-button';
 import { RecentChanges } from '@/components/changes/recent-changes';
 import { RangePicker } from '@/components/charts/range-picker';
 import { useNavigate } from '@/components/data/link';
@@ -100,7 +101,12 @@ export function HostScreen({ name, range }: { name: string; range: RangeQuery })
           buckets={history}
           maintenance={maintenance}
           lanes={hostLanes(history.charts, host)}
-          actions={sample && <TextLink href={explore}>Open in Explore</TextLink>}
+          actions={
+            <>
+              {sample && <TextLink href={explore}>Open in Explore</TextLink>}
+              {canWrite && <MarkChangeButton host={name} />}
+            </>
+          }
         />
         <WorkloadTable kind="container" host={host} range={range} />
         <WorkloadTable kind="unit" host={host} range={range} />

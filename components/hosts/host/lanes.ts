@@ -9,7 +9,7 @@ import type { HostDetail } from './detail';
 
 type Charts = Output<typeof getHostCharts>['charts'];
 type Line = Pick<NonNullable<Charts['cpu']>[number], 'name' | 'mean'>;
-type Scale = Pick<Lane, 'format' | 'leastCeiling' | 'threshold' | 'tall'>;
+type Scale = Pick<Lane, 'format' | 'leastCeiling' | 'threshold' | 'inBytes'>;
 
 const MOST_LINES = 4;
 
@@ -18,7 +18,7 @@ function laneOf(label: string, [main, ...others]: Line[], scale: Scale, peak?: G
   const lines = others
     .slice(0, MOST_LINES - 1)
     .map(({ name, mean }, index): Series => ({ name, values: mean, shape: 'line', color: index + 1 }));
-  if (peak) lines.push({ name: 'peak', values: peak, shape: 'line', color: 'faint' });
+  if (peak) lines.push({ name: 'Peak', values: peak, shape: 'line', color: 'faint' });
   return [
     {
       ...scale,
@@ -54,7 +54,7 @@ function limited(value: number | null, format: Lane['format'], leastCeiling = 10
 export function hostLanes(charts: Charts, { alerts, facts }: HostDetail): Lane[] {
   const { cpu = [], load = [], memory = [], swap = [], pressure = [], disk = [] } = charts;
   const { io = [], network = [], temperature = [], gpu = [] } = charts;
-  const rate = { format: formatRate, leastCeiling: 10_000 };
+  const rate = { format: formatRate, leastCeiling: 10 * 1024, inBytes: true };
   const hottestFirst = temperature.toSorted((a, b) => (meanOf(b.mean) ?? 0) - (meanOf(a.mean) ?? 0));
   return [
     laneOf('CPU', cpu, limited(alerts.cpu, formatUse), cpu[0]?.max),

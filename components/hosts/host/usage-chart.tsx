@@ -20,11 +20,7 @@ interface UsageChartProps {
 export function UsageChart({ host, asked, buckets, lanes, maintenance, actions }: UsageChartProps) {
   const whyEmpty = 'Nothing was reported in this time.';
   return (
-    <Card
-      title={describeRange(asked)}
-      description="The figures are averages. Point at a chart for one moment."
-      actions={actions}
-    >
+    <Card title={describeRange(asked)} description="Averages, until you point at a moment." actions={actions}>
       {lanes.length === 0 ? (
         <p className="py-8 text-center text-muted">{whyEmpty}</p>
       ) : (

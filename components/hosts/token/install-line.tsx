@@ -7,13 +7,18 @@ import { Button } from '@/components/ui/button';
 import { Copyable } from '@/components/ui/copyable';
 import { StatusMark } from '@/components/ui/status-mark';
 import { getHost, type addHost } from '@/lib/hosts/contracts';
+import { SECOND } from '@/lib/platform/duration';
 import type { Output } from '@/lib/platform/operations/contract';
 
 export type Issued = Output<typeof addHost>;
 
 /** Whether a frame has come with this token, and not only with the one it replaced. */
 function useIsConnected({ name, replaced }: Issued): boolean {
-  const { data, isFetchedAfterMount } = useLazyRead(getHost, { params: { name } });
+  const { data, isFetchedAfterMount } = useLazyRead(
+    getHost,
+    { params: { name } },
+    { refetchInterval: 2 * SECOND },
+  );
   const heard = data && isFetchedAfterMount ? (data.lastSeenAt ?? 0) : null;
   const [heardBefore, setHeardBefore] = useState(replaced ? null : 0);
   if (heardBefore === null && heard !== null) setHeardBefore(heard);

@@ -25,7 +25,7 @@ function meanAndPeak(mean: Gappy, peak: Gappy): Pick<Lane, 'total' | 'series' | 
     tall: true,
     series: [
       { values: mean, shape: 'area', color: 'series' },
-      { name: 'peak', values: peak, shape: 'line', color: 'faint' },
+      { name: 'Peak', values: peak, shape: 'line', color: 'faint' },
     ],
   };
 }
@@ -80,11 +80,17 @@ export function WorkloadScreen({ kind, hostName, name, range }: WorkloadScreenPr
   const isCurrent = isReporting(host);
   const limit = workload?.memoryLimit;
   const lanes: Lane[] = [
-    { label: 'CPU, of one', format: formatUse, leastCeiling: 10, ...meanAndPeak(usage.cpu, usage.cpuMax) },
+    {
+      label: 'CPU (100% is one)',
+      format: formatUse,
+      leastCeiling: 10,
+      ...meanAndPeak(usage.cpu, usage.cpuMax),
+    },
     {
       label: 'Memory',
       format: formatBytes,
-      leastCeiling: 1e6,
+      leastCeiling: 2 ** 20,
+      inBytes: true,
       threshold: limit ? { value: limit, label: `Limit ${formatBytes(limit)}` } : undefined,
       ...meanAndPeak(usage.mem, usage.memMax),
     },
