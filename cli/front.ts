@@ -3,6 +3,7 @@ import { createServer, type RequestListener } from 'node:http';
 import type { Socket } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { startAttendingPings } from '@/lib/checks/heartbeats/downtime';
+import { endPolls } from '@/lib/intake/agent/poll';
 import { SECOND } from '@/lib/platform/duration';
 import { markPeer } from '@/lib/platform/http/client-address';
 import { closeStreams } from '@/lib/platform/live/stream';
@@ -51,6 +52,7 @@ export async function startFront(options: FrontOptions): Promise<Running & { url
 
   function closeWhatOnlyWaits() {
     closeStreams();
+    endPolls();
     server.closeIdleConnections();
     // Browsers open connections ahead of need, and Node does not count those as idle.
     for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();

@@ -1,6 +1,7 @@
 import { startImpacts } from '@/lib/analytics/impact/start';
 import { startChecks } from '@/lib/checks/engine/start';
 import { startHeartbeats } from '@/lib/checks/heartbeats/start';
+import { startHostedChecks } from '@/lib/checks/hosted/start';
 import { watchConfig } from '@/lib/config/watch';
 import { startRules } from '@/lib/health/rules/start';
 import { startHostAlerts } from '@/lib/hosts/alerts/round';
@@ -41,6 +42,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   const engine = await startChecks(workerId);
   parts.push(engine, await startWatchdogCalls(engine), await watchDatabase(workerId));
   parts.push(await startHeartbeats());
+  parts.push(await startHostedChecks());
   parts.push(await startRules(workerId));
   parts.push(startHostAlerts());
   parts.push(await startAnsweringCalls(workerId, callHandlers));

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react';
 import type { z } from 'zod';
+import { useLazyRead } from '@/components/data/use-read';
 import { useWrite } from '@/components/data/use-write';
 import { Form } from '@/components/form/form';
 import { useForm } from '@/components/form/use-form';
@@ -9,6 +10,7 @@ import { valueAt, type Values } from '@/components/form/values';
 import { Button } from '@/components/ui/button';
 import { tryCheck } from '@/lib/checks/contracts';
 import type { checkInput } from '@/lib/checks/input';
+import { listHosts } from '@/lib/hosts/contracts';
 import { draftCheck } from './draft';
 import { TrialResult } from './trial-result';
 
@@ -26,7 +28,8 @@ interface CheckFormProps {
 export function CheckForm({ id, initial, onSave, note }: CheckFormProps) {
   const form = useForm(initial);
   const trial = useWrite(tryCheck, { refresh: false });
-  const { schema, fields, body } = draftCheck(form.values, { adding: !id });
+  const hosts = useLazyRead(listHosts, { query: { sort: 'name' } }).data?.hosts.map(({ name }) => name);
+  const { schema, fields, body } = draftCheck(form.values, { adding: !id, hosts });
   const tried = valueAt(trial.variables, ['body', 'target']) === form.values.target;
   return (
     <Form

@@ -19,7 +19,7 @@ function assertionsFor(fields: Field[], { expect }: Values): Values[] | undefine
 }
 
 /** The fields to show and the body to send, for what has been typed so far. */
-export function draftCheck(values: Values, { adding }: { adding: boolean }) {
+export function draftCheck(values: Values, { adding, hosts = [] }: { adding: boolean; hosts?: string[] }) {
   const typed = typeof values.target === 'string' ? values.target : '';
   const kind = KINDS.find((known) => known === values.kind) ?? guessKind(typed) ?? 'http';
   const schema = checkSchemas.find(({ shape }) => shape.kind.value === kind) ?? checkSchemas[0];
@@ -35,15 +35,22 @@ export function draftCheck(values: Values, { adding }: { adding: boolean }) {
     }),
   });
   const guessing = KINDS.length > 1 && !values.kind;
+  // A host that was removed stays on offer to the check that names it.
+  const origins = [...new Set(typeof values.from === 'string' ? [...hosts, values.from] : hosts)];
   const own = describeFields(schema, {
     target: { ...(adding && { description: undefined }), ...(guessing && { title: 'URL or host' }) },
     name: named(suggested?.name),
     service: named(suggested?.service),
     everyMs: { prominent: !adding },
+    from: {
+      control: 'choice',
+      choices: origins.map((host) => ({ value: host, label: host })),
+      prominent: true,
+    },
     timeoutMs: {},
     method: {},
     retries: {},
-  }).filter(({ name }) => kind !== 'domain' || name !== 'expect');
+  }).filter(({ name }) => (name === 'from' ? origins.length > 0 : kind !== 'domain' || name !== 'expect'));
   const chooser = {
     ...kindField,
     ...(guessing && guessKind(typed) && { placeholder: `Looks like: ${label}` }),

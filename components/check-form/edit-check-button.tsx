@@ -14,7 +14,8 @@ import { HeartbeatForm } from './heartbeat-form';
 
 const maskNote = (
   <p className="text-[13px] text-muted">
-    {MASK} stands for a secret. It stays unless you replace it or point the check at another server.
+    {MASK} stands for a secret. It stays unless you replace it, point the check at another server or run it
+    from elsewhere.
   </p>
 );
 

@@ -8,13 +8,13 @@ import { ErrorText } from '@/components/ui/error-text';
 import { testCheck } from '@/lib/checks/contracts';
 import { TrialResult } from './trial-result';
 
-export function TestNowButton({ id }: { id: string }) {
+export function TestNowButton({ id, from }: { id: string; from: string | null }) {
   const trial = useWrite(testCheck, { refresh: false });
   const run = () => trial.mutate({ params: { id } });
   return (
     <Dialog
       title="Test now"
-      description="One run from kogut's worker. It is not stored and alerts nobody."
+      description={`One run from ${from ?? "kogut's worker"}. It is not stored and alerts nobody.`}
       onOpenChange={(open) => open && run()}
       trigger={
         <Button>

@@ -23,7 +23,7 @@ export function CheckActions({ detail: { check, service, heartbeat } }: { detail
       {heartbeat ? (
         <PingUrlButton id={check.id} heartbeat={{ ...heartbeat, everyMs: check.everyMs }} />
       ) : (
-        <TestNowButton id={check.id} />
+        !check.hostDefined && <TestNowButton id={check.id} from={check.from} />
       )}
       {!check.managed && !check.hostDefined && (
         <>

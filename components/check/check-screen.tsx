@@ -3,7 +3,7 @@
 import { marksOf } from '@/components/changes/marks';
 import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
-import { servicePath } from '@/components/data/paths';
+import { hostPath, servicePath } from '@/components/data/paths';
 import { useLazyRead, useRead } from '@/components/data/use-read';
 import { useCan } from '@/components/data/viewer';
 import { HoldNotices } from '@/components/holds/hold-notices';
@@ -33,12 +33,13 @@ import { HeartbeatCard } from './heartbeat-card';
 import { History } from './history';
 import { JobRuns } from './job-runs';
 import { Timings } from './timings';
+import { ValueChart } from './value-chart';
 
 /** A run that changes nothing is not announced, so new beats are asked for. */
 const BEAT_POLL_MS = 5 * SECOND;
 
 /** Kinds whose runs have no phases to compare. */
-const SINGLE_STEP = ['dns', 'ping', 'domain'];
+const SINGLE_STEP = ['dns', 'ping', 'domain', 'command'];
 
 function StatusBadge({ check: { status, statusSince } }: { check: CheckRow }) {
   return (
@@ -67,6 +68,11 @@ function Definition({ detail: { check, service } }: { detail: CheckDetail }) {
         </Fact>
         <Fact name="Kind">{check.kind}</Fact>
         {check.target && <Fact name="Target">{check.target}</Fact>}
+        {check.from && (
+          <Fact name="Runs from">
+            <TextLink href={hostPath(check.from)}>{check.from}</TextLink>
+          </Fact>
+        )}
         {check.everyMs && check.kind !== 'heartbeat' && (
           <Fact name="Runs every">{formatDuration(check.everyMs)}</Fact>
         )}
@@ -98,6 +104,7 @@ export function CheckScreen({ id, range }: { id: string; range: RangeQuery }) {
         actions={canWrite && <CheckActions detail={detail} />}
       />
       {check.managed && <LockedNotice what="check" />}
+      {check.hostDefined && <LockedNotice what="check" where={`the agent's file on ${check.from}`} />}
       <HoldNotices service={service} />
       <OpenIncidents incidents={incidents} />
       <Columns
@@ -121,6 +128,14 @@ export function CheckScreen({ id, range }: { id: string; range: RangeQuery }) {
           <>
             <Beats detail={detail} />
             {heartbeat && <JobRuns key={`runs of ${id}`} beats={detail.beats} />}
+            {detail.series.value.length > 0 && (
+              <ValueChart
+                detail={detail}
+                incidents={incidents}
+                maintenance={maintenance}
+                marks={marksOf(changes ?? [])}
+              />
+            )}
             <RunChart
               tall
               title="Over time"
@@ -129,7 +144,7 @@ export function CheckScreen({ id, range }: { id: string; range: RangeQuery }) {
               stats={detail.series}
               maintenance={maintenance}
               marks={marksOf(changes ?? [])}
-              timed={heartbeat ? 'Duration' : undefined}
+              timed={heartbeat || check.hostDefined ? 'Duration' : undefined}
               limitMs={detail.responseTimeLimitMs}
               incidents={incidents}
             />

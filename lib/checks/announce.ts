@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import type { Database } from '@/lib/platform/database/client';
+import { db, type Database } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import { EVERYTHING, publish } from '@/lib/platform/live/events';
 import { invalidate } from '@/lib/platform/live/invalidate';
@@ -35,6 +35,20 @@ export async function refreshPanels(tx: Database, touched: Placed[]): Promise<vo
   const byProject = new Map<string, Placed[]>();
   for (const check of touched) entryOf(byProject, check.projectId, () => []).push(check);
   for (const [projectId, siblings] of byProject) await invalidate(tx, projectId, await keysOf(tx, siblings));
+}
+
+/** A function that takes note of checks that ran, and tells panels of them every few seconds. */
+export function announcingRuns(): (ran: Placed[]) => Promise<void> {
+  const unannounced = new Map<string, Placed>();
+  let refreshedAt = -Infinity;
+  return async (ran) => {
+    for (const check of ran) unannounced.set(check.id, check);
+    const refreshMs = unannounced.size > MOST_NAMED ? REFRESH_MS.many : REFRESH_MS.few;
+    if (unannounced.size === 0 || performance.now() - refreshedAt < refreshMs) return;
+    await refreshPanels(db(), [...unannounced.values()]);
+    unannounced.clear();
+    refreshedAt = performance.now();
+  };
 }
 
 /** Tells workers and panels that these checks were added, changed or removed. */

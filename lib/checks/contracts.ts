@@ -24,12 +24,23 @@ export const checkRow = z.object({
   statusSince: timestamp,
   source,
   managed: z.boolean().describe('Defined in kogut.toml'),
-  hostDefined: z.boolean(),
+  hostDefined: z.boolean().describe("Defined in an agent's file"),
+  from: z.string().nullable().describe('The host that runs it'),
   lastDetail: z.string().nullable(),
   lastValue: z.number().nullable(),
   expiry: checkExpiry.nullable(),
 });
 export type CheckRow = z.infer<typeof checkRow>;
+
+export const checkConflict = z.object({
+  name: z.string(),
+  service: z.string(),
+  with: z
+    .enum(['file', 'panel', 'host', 'free'])
+    .describe('Where the check that has the name is defined; `free` when it is added within an hour'),
+  host: z.string().nullable().describe('The host whose command check has the name'),
+});
+export type CheckConflict = z.infer<typeof checkConflict>;
 
 const runStatus = z.enum(['up', 'degraded', 'down', 'unknown']);
 const timings = z.partialRecord(z.enum(PHASES), z.number());
@@ -131,7 +142,7 @@ export const trial = z.object({
 
 export const tryCheck = defineContract({
   name: 'tryCheck',
-  summary: 'Run a check body once on the worker and store nothing',
+  summary: 'Run a check body once, on a worker or its host, and store nothing',
   method: 'POST',
   path: '/api/v1/checks/test',
   access: 'write',
@@ -144,7 +155,7 @@ export const tryCheck = defineContract({
 
 export const testCheck = defineContract({
   name: 'testCheck',
-  summary: 'Run a stored check once on the worker and store nothing',
+  summary: 'Run a stored check once, on a worker or its host, and store nothing',
   method: 'POST',
   path: '/api/v1/checks/{id}/test',
   access: 'write',

@@ -7,16 +7,18 @@ import { endpointOf } from '@/lib/probes/kinds';
 import { alignAlerts, type AlertCause } from './alerts';
 import { announceDefinitions } from './announce';
 import { recordChanges } from './changes';
-import { everyMsOf, inputOf, masked } from './definition';
+import { everyMsOf } from './defaults';
+import { hostNameOf, inputOf, isProbed, masked } from './definition';
 import { queueDefinitions } from './heartbeats/queue';
-import type { CheckInput } from './input';
+import { wakeAgents } from './hosted/topic';
+import type { StoredInput } from './input';
 import type { Check } from './schema';
 import { applyEdit, blankState, STATE_FIELDS, type StateChange } from './state';
 import { DEFINITION_COLUMNS, insertRows, updateRows, type NewCheck } from './write-rows';
 
 export interface Definition extends Pick<Check, 'projectId' | 'serviceId' | 'source' | 'fileId'> {
   /** With its secrets, not their masks. */
-  input: CheckInput;
+  input: StoredInput;
 }
 
 export interface Revision extends AlertCause {
@@ -37,6 +39,7 @@ function columnsOf({ input, projectId, serviceId, source, fileId }: Definition) 
     kind,
     target,
     everyMs,
+    hostName: hostNameOf(input),
     sealedInput: seal(input),
     archivedAt: null,
   };
@@ -45,11 +48,11 @@ function columnsOf({ input, projectId, serviceId, source, fileId }: Definition) 
 export function newCheck(definition: Definition): NewCheck {
   const createdAt = now();
   const state = blankState(definition.input.paused ? 'paused' : 'pending', createdAt);
-  return { id: newId(), revision: 1, createdAt, lastValue: null, ...columnsOf(definition), ...state };
+  return { id: newId(), revision: 1, createdAt, recheckAt: null, ...columnsOf(definition), ...state };
 }
 
 const isHeartbeat = ({ kind }: { kind: string }) => kind === 'heartbeat';
-const placeOf = (input: CheckInput) => (input.kind === 'heartbeat' ? null : endpointOf(input));
+const placeOf = (input: StoredInput) => (isProbed(input) ? [hostNameOf(input), endpointOf(input)] : null);
 
 export function revised(before: Check, definition: Definition): Revision {
   const paused = definition.input.paused ?? false;
@@ -97,5 +100,6 @@ export async function saveChecks(tx: Database, added: NewCheck[], revisions: Rev
   await alignAlerts(tx, revisions);
   const heartbeats = [...added, ...changed, ...revisions.map(({ before }) => before)].filter(isHeartbeat);
   await queueDefinitions(tx, [...new Set(heartbeats.map(({ id }) => id))]);
+  await wakeAgents(tx, [...added, ...changed, ...revisions.map(({ before }) => before)]);
   await announceDefinitions(tx, [...added, ...changed, ...leaving.map(({ before }) => before)]);
 }

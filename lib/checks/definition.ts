@@ -1,14 +1,9 @@
-import { SECOND } from '@/lib/platform/duration';
-import { invalid } from '@/lib/platform/http/problem';
+import { invalid, Problem } from '@/lib/platform/http/problem';
 import { unseal } from '@/lib/platform/secrets';
-import type { Audience, ProbeOptions } from '@/lib/probes/kind';
-import { checkKinds, maskSecrets, unmaskSecrets } from '@/lib/probes/kinds';
-import type { CheckInput, ProbedInput } from './input';
+import type { Audience } from '@/lib/probes/kind';
+import { maskSecrets, unmaskSecrets } from '@/lib/probes/kinds';
+import type { CheckInput, ProbedInput, StoredInput } from './input';
 import type { Check } from './schema';
-
-const DEFAULT_EVERY_MS = 30 * SECOND;
-const DEFAULT_RETRIES = 2;
-const DEFAULT_TIMEOUT_MS = 10 * SECOND;
 
 const UNSET_BODY = {
   target: null,
@@ -31,49 +26,38 @@ const UNSET_ASSERTION = {
   degraded: false,
 };
 
-export function inputOf({ sealedInput }: Pick<Check, 'sealedInput'>): CheckInput {
-  return unseal(sealedInput) as CheckInput;
+export function inputOf({ sealedInput }: Pick<Check, 'sealedInput'>): StoredInput {
+  return unseal(sealedInput) as StoredInput;
 }
 
-/** Null for a heartbeat that follows a cron expression. */
-export function everyMsOf(input: ProbedInput): number;
-export function everyMsOf(input: CheckInput): number | null;
-export function everyMsOf(input: CheckInput): number | null {
-  if (input.kind === 'heartbeat') return input.everyMs ?? null;
-  return (
-    checkKinds[input.kind].fixedEveryMs ?? ('everyMs' in input ? input.everyMs : null) ?? DEFAULT_EVERY_MS
-  );
-}
+export const hostNameOf = (input: StoredInput) => ('from' in input ? input.from : null) ?? null;
 
-export const retriesOf = (input: CheckInput) =>
-  input.retries ?? (input.kind === 'heartbeat' ? 0 : DEFAULT_RETRIES);
+export const isProbed = (input: StoredInput): input is ProbedInput =>
+  input.kind !== 'heartbeat' && input.kind !== 'command';
 
-/** By default a try ends before the next run is due. */
-export function probeOptionsOf(input: ProbedInput): ProbeOptions {
-  return { defaultTimeoutMs: Math.min(DEFAULT_TIMEOUT_MS, Math.round(everyMsOf(input) * 0.9)) };
-}
-
-/** Refuses a heartbeat, which kogut has no way to run. */
-export function probed(input: CheckInput): ProbedInput {
+/** Refuses a heartbeat and a command check, which kogut has no way to run. */
+export function probed(input: StoredInput): ProbedInput {
   if (input.kind === 'heartbeat') throw invalid('kind', 'a heartbeat cannot be run; send it a ping instead');
+  if (input.kind === 'command') throw new Problem(409, "a command runs only as its agent's file says");
   return input;
 }
 
-export function masked(input: CheckInput, audience: Audience): CheckInput {
-  return input.kind === 'heartbeat' ? input : maskSecrets(input, audience);
+export function masked(input: StoredInput, audience: Audience): StoredInput {
+  return isProbed(input) ? maskSecrets(input, audience) : input;
 }
 
-export function unmasked(input: CheckInput, stored: CheckInput | null): CheckInput {
-  return input.kind === 'heartbeat'
-    ? input
-    : unmaskSecrets(input, stored?.kind === 'heartbeat' ? null : stored);
+export function unmasked(input: CheckInput, stored: StoredInput | null): CheckInput {
+  if (!isProbed(input)) return input;
+  // Another host would learn the secrets, and may find another server at the same address.
+  const staysPut = stored && isProbed(stored) && hostNameOf(stored) === hostNameOf(input);
+  return unmaskSecrets(input, staysPut ? stored : null);
 }
 
-function assertionsOf(input: CheckInput): Record<string, unknown>[] | null {
+function assertionsOf(input: StoredInput): Record<string, unknown>[] | null {
   return ('expect' in input ? input.expect : null) ?? null;
 }
 
-export function responseTimeLimitOf(input: CheckInput): number | null {
+export function responseTimeLimitOf(input: StoredInput): number | null {
   const limits = (assertionsOf(input) ?? [])
     .map(({ responseTimeBelowMs }) => responseTimeBelowMs)
     .filter((limit) => typeof limit === 'number');

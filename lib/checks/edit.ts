@@ -4,9 +4,11 @@ import { ensureServices } from '@/lib/services/ensure';
 import { newCheck, revised, saveChecks, type Definition } from './define';
 import { inputOf, unmasked } from './definition';
 import { lockPanelCheck } from './find';
+import { requireHosts } from './hosted/require-hosts';
 import type { CheckInput } from './input';
 
 async function inPanel(tx: Database, projectId: string, input: CheckInput): Promise<Definition> {
+  await requireHosts(tx, projectId, [input]);
   const serviceIds = await ensureServices(tx, projectId, [input.service], 'panel');
   return { projectId, serviceId: serviceIds.get(input.service)!, source: 'panel', fileId: null, input };
 }
@@ -36,6 +38,6 @@ export async function changeCheck(tx: Database, projectId: string, id: string, g
 export async function setPaused(tx: Database, projectId: string, id: string, paused: boolean) {
   const check = await lockPanelCheck(tx, projectId, id);
   if (paused === (check.status === 'paused')) return;
-  const input = { ...inputOf(check), paused: paused || undefined };
+  const input = { ...(inputOf(check) as CheckInput), paused: paused || undefined };
   await saveChecks(tx, [], [revised(check, { ...check, input })]);
 }

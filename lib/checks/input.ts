@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { hostName } from '@/lib/hosts/fields';
 import { DAY, SECOND } from '@/lib/platform/duration';
 import { byKind, duration, line } from '@/lib/platform/fields';
 import { dnsFields } from '@/lib/probes/dns/fields';
@@ -19,7 +20,9 @@ const everyMs = duration(SECOND, DAY).nullish().meta({ title: 'Check every', pla
 const retries = z.int().min(0).max(10).nullish().meta({ title: 'Retries', placeholder: '2' });
 const paused = z.boolean().nullish().meta({ title: 'Paused' });
 
-const commonFields = { ...naming, everyMs, retries, paused };
+const from = hostName.nullish().meta({ title: 'Run from', placeholder: 'kogut itself' });
+
+const commonFields = { ...naming, everyMs, from, retries, paused };
 
 export const heartbeatSchema = heartbeatFields.extend({ ...naming, paused });
 
@@ -37,21 +40,32 @@ export const checkSchemas = [
 
 const anyKind = byKind(checkSchemas);
 
-const isHeartbeat = (kind: unknown) => typeof kind === 'string' && kind.trim().toLowerCase() === 'heartbeat';
-
 const blankAssertions = z.array(z.object({ degraded: z.boolean().nullish() }).catchall(z.null()));
 const assertsNothing = (expect: unknown) => blankAssertions.safeParse(expect).success;
 
 export const checkInput = z.preprocess((body: z.input<typeof anyKind>, context): unknown => {
   const refuse = (field: string, message: string) =>
     context.addIssue({ code: 'custom', path: [field], message });
-  const { kind, from, expect } = Object(body) as Record<string, unknown>;
+  const { kind: typed, from, expect } = Object(body) as Record<string, unknown>;
+  const kind = typeof typed === 'string' ? typed.trim().toLowerCase() : null;
   if (kind === 'command') refuse('kind', "a command check can be defined only in an agent's own file");
-  if (from != null) refuse('from', 'names no known host; leave it out to check from kogut itself');
+  if (from != null && (kind === 'domain' || kind === 'heartbeat'))
+    refuse('from', `a ${kind} check does not run from a host`);
   // Clients send `expect` with every kind, also with a heartbeat, which has nothing to assert.
-  return isHeartbeat(kind) && assertsNothing(expect) ? { ...body, expect: null } : body;
+  return kind === 'heartbeat' && assertsNothing(expect) ? { ...body, expect: null } : body;
 }, anyKind);
 export type CheckInput = z.output<typeof checkInput>;
 export type HeartbeatInput = Extract<CheckInput, { kind: 'heartbeat' }>;
-/** A check that kogut runs itself. */
+/** All that kogut knows of a check in an agent's file. */
+interface CommandInput {
+  kind: 'command';
+  name: string;
+  service: string;
+  everyMs: number;
+  from: string;
+  retries?: never;
+  paused?: never;
+}
+export type StoredInput = CheckInput | CommandInput;
+/** A check that a probe runs, on a worker or on a host. */
 export type ProbedInput = Exclude<CheckInput, HeartbeatInput>;

@@ -4,7 +4,6 @@ import { ownedByFile } from '@/lib/platform/http/problem';
 import { may } from '@/lib/platform/operations/caller';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
 import { resolveRange } from '@/lib/platform/range';
-import { callWorker } from '@/lib/platform/workers/calls';
 import {
   createCheck,
   deleteCheck,
@@ -20,10 +19,10 @@ import { inputOf, presentInput, probed, unmasked } from './definition';
 import { deleteChecks } from './delete';
 import { addCheck, changeCheck, setPaused } from './edit';
 import { lockPanelCheck, requireCheck } from './find';
+import { tryWhereItRuns } from './hosted/try-check';
 import { readDetail } from './read-detail';
 import { readHistory } from './read-history';
 import { toCheckRow } from './row';
-import { trialCall } from './trial';
 
 export const checkOperations: Operation[] = [
   implement(createCheck, async ({ body }, { projectId }) => ({
@@ -51,11 +50,11 @@ export const checkOperations: Operation[] = [
     const edited = query.id === undefined ? null : await requireCheck([projectId], query.id);
     // Its secrets are hidden from everyone, and a body of the caller's own could have them echoed.
     if (edited?.source === 'file') throw ownedByFile('check');
-    return callWorker(trialCall, probed(unmasked(body, edited && inputOf(edited))));
+    return tryWhereItRuns(projectId, probed(unmasked(body, edited && inputOf(edited))));
   }),
 
   implement(testCheck, async ({ params }, { projectId }) =>
-    callWorker(trialCall, probed(inputOf(await requireCheck([projectId], params.id)))),
+    tryWhereItRuns(projectId, probed(inputOf(await requireCheck([projectId], params.id)))),
   ),
 
   implement(getCheckDetail, async ({ params, query }, { projectIds }) =>

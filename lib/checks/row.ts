@@ -14,6 +14,7 @@ export function toCheckRow(check: Check): CheckRow {
     statusSince,
     source,
     managed: source === 'file',
+    from: check.hostName,
     hostDefined: source === 'host',
     lastDetail,
     lastValue,

@@ -34,6 +34,10 @@ export const checks = pgTable(
     /** As a viewer may see it. */
     target: text(),
     everyMs: integer(),
+    /** The host of its project that runs it. Null when workers do. */
+    hostName: text(),
+    /** When its host was asked for a fresh look that has not come yet. */
+    recheckAt: instant(),
     /** The whole definition, encrypted. */
     sealedInput: text().notNull(),
     /** Grows with each change of the definition. A result of another revision is dropped. */
@@ -42,6 +46,7 @@ export const checks = pgTable(
     statusSince: instant().notNull(),
     known: text().$type<NonNullable<CheckState['known']>>(),
     cutOff: boolean().notNull().default(false),
+    away: jsonb().$type<NonNullable<CheckState['away']>>(),
     ranAt: instant(),
     lastDetail: text(),
     lastValue: doublePrecision(),
@@ -55,6 +60,9 @@ export const checks = pgTable(
       .on(table.serviceId, table.name)
       .where(sql`archived_at is null`),
     index().on(table.projectId),
+    index()
+      .on(table.hostName)
+      .where(sql`host_name is not null`),
   ],
 );
 

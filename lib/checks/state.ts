@@ -10,9 +10,12 @@ export interface CheckState {
   known: 'up' | 'degraded' | 'down' | null;
   /** Unknown because kogut's own network is suspected. */
   cutOff: boolean;
+  /** While its agent is away: what that last reported. */
+  away: Pick<CheckState, 'status' | 'statusSince' | 'lastDetail'> | null;
   /** Null until the current definition has run. */
   ranAt: number | null;
   lastDetail: string | null;
+  lastValue: number | null;
   timings: NonNullable<ProbeResult['timings']> | null;
   expiry: (CheckExpiry & { warnAt: number }) | null;
   expiring: boolean;
@@ -42,8 +45,10 @@ export function blankState(status: 'pending' | 'paused', at: number): CheckState
     statusSince: at,
     known: null,
     cutOff: false,
+    away: null,
     ranAt: null,
     lastDetail: null,
+    lastValue: null,
     timings: null,
     expiry: null,
     expiring: false,
@@ -95,8 +100,10 @@ export function applyRun(before: CheckState, run: Run): Transition {
     statusSince: status === before.status ? before.statusSince : ts,
     known: status === 'unknown' ? before.known : status,
     cutOff: run.cutOff,
+    away: null,
     ranAt: ts,
     lastDetail: detail,
+    lastValue: run.value ?? null,
     timings: run.timings ?? null,
     expiry,
     expiring,

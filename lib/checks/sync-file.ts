@@ -5,7 +5,8 @@ import { ensureServices } from '@/lib/services/ensure';
 import { archived, newCheck, revised, saveChecks, type Definition } from './define';
 import { inputOf } from './definition';
 import { syncFileTokens } from './heartbeats/tokens';
-import type { CheckInput } from './input';
+import { requireHosts } from './hosted/require-hosts';
+import type { CheckInput, StoredInput } from './input';
 import { checks, type Check } from './schema';
 
 interface FileCheck {
@@ -21,6 +22,11 @@ async function withServices(tx: Database, wanted: FileCheck[]): Promise<Definiti
   const definitions: Definition[] = [];
   for (const projectId of new Set(wanted.map((entry) => entry.projectId))) {
     const entries = wanted.filter((entry) => entry.projectId === projectId);
+    await requireHosts(
+      tx,
+      projectId,
+      entries.map(({ input }) => input),
+    );
     const serviceIds = await ensureServices(
       tx,
       projectId,
@@ -112,7 +118,9 @@ export async function syncFileChecks(tx: Database, wanted: FileCheck[]): Promise
     .map((check) => archived(check, 'the check left kogut.toml'));
   await saveChecks(tx, [...added.values()], [...changed, ...gone]);
 
-  const tokens = new Map(wanted.map(({ input, pingToken }) => [input, pingToken]));
+  const tokens = new Map<StoredInput, string | undefined>(
+    wanted.map(({ input, pingToken }) => [input, pingToken]),
+  );
   await syncFileTokens(
     tx,
     [...pairs, ...added].flatMap(([{ input }, { id }]) => {

@@ -1,5 +1,8 @@
+import type { z } from 'zod';
+import { now } from '@/lib/platform/clock';
 import { SECOND } from '@/lib/platform/duration';
 import type { WorkerCall } from '@/lib/platform/workers/calls';
+import type { ProbeResult } from '@/lib/probes/kind';
 import { trial } from './contracts';
 import { checkInput } from './input';
 
@@ -11,3 +14,13 @@ export const trialCall = {
   timeoutMs: 130 * SECOND,
   mostAtOnce: 8,
 } satisfies WorkerCall;
+
+export function trialOf({ status, latencyMs, detail, timings, expiry }: ProbeResult): z.output<typeof trial> {
+  return {
+    status,
+    latencyMs,
+    detail,
+    timings: timings ?? null,
+    expiry: expiry ? { ...expiry, seen: now() } : null,
+  };
+}

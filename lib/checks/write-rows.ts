@@ -13,6 +13,7 @@ export const DEFINITION_COLUMNS: Column[] = [
   'kind',
   'target',
   'everyMs',
+  'hostName',
   'sealedInput',
   'revision',
   'source',

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { TargetLimit } from './dial/guard';
 
 /** A certificate's or a registration's life, in milliseconds since the epoch. */
 export interface Expiry {
@@ -27,6 +28,8 @@ export interface ProbeResult {
   timings?: Partial<Record<Phase, number>>;
   /** The one that most needs attention, when any was seen. */
   expiry?: Expiry;
+  /** The number that a command printed. */
+  value?: number;
 }
 
 /** Tries once. Made once per check so that a run repeats no parsing. It never rejects. */
@@ -35,6 +38,8 @@ export type Probe = () => Promise<ProbeResult>;
 export interface ProbeOptions {
   /** For a check that sets no timeout of its own. */
   defaultTimeoutMs: number;
+  /** Set on an agent, whose machine kogut must not be able to misuse. */
+  limit?: TargetLimit;
 }
 
 /** How much of a check a reader may see: writers all but credentials, viewers nothing that may be one. */

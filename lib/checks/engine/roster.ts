@@ -103,6 +103,7 @@ export class Roster {
       isNull(checks.archivedAt),
       ne(checks.status, 'paused'),
       ne(checks.kind, 'heartbeat'),
+      isNull(checks.hostName),
     );
     const stored = await db()
       .select({ id: checks.id, revision: checks.revision })

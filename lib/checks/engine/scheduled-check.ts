@@ -1,160 +1,35 @@
-import { setTimeout as pause } from 'node:timers/promises';
-import { now } from '@/lib/platform/clock';
-import { HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
 import { log } from '@/lib/platform/log';
-import { createProbe } from '@/lib/probes/create-probe';
-import type { Probe, ProbeResult } from '@/lib/probes/kind';
-import { checkKinds, endpointOf } from '@/lib/probes/kinds';
-import { everyMsOf, inputOf, probed, probeOptionsOf, retriesOf } from '../definition';
+import { inputOf, probed } from '../definition';
 import type { Check } from '../schema';
-import { applyRun, stateOf, type CheckState } from '../state';
-import type { OwnNetwork, Witness } from './own-network';
+import { stateOf, type CheckState, type StateChange } from '../state';
+import { planRunner } from './plan-runner';
 import type { Results, Subject } from './results';
-import { runOnce } from './run-once';
-import type { Seats } from './seats';
-import { phaseOf, slotAfter, slotFrom } from './slots';
-import type { Timetable } from './timetable';
+import type { CountedRun } from './run-once';
+import { Runner, type Venue } from './runner';
 
-export interface Surroundings {
-  timetable: Timetable;
-  seats: Seats;
-  network: OwnNetwork;
+export interface Surroundings extends Venue {
   results: Results;
 }
 
-const RETRY_GAP_MS = 2 * SECOND;
-const SLOW_FROM_MS = SECOND;
-/** However long its interval, a check that was cut off soon finds out whether it still is. */
-const CUT_OFF_EVERY_MS = 30 * SECOND;
-/** A kind with a fixed, long interval does not leave a failure standing until its next slot. */
-const SECOND_LOOK_MS = HOUR;
-/** The stored time of the last run lags, so only a longer silence shows that a slot was missed. */
-const MISSED_AFTER_MS = 10 * MINUTE;
-
-/** Far longer than any run with all its tries. */
-const OVERDUE_AFTER_MS = 15 * MINUTE;
-
 /** One revision of a check, running on this worker. */
-export class ScheduledCheck implements Subject, Witness {
+export class ScheduledCheck extends Runner implements Subject {
   readonly check: Subject['check'];
   readonly revision: number;
-  state: CheckState;
   savedAt = -Infinity;
-  stopped = false;
-  /** A fresh look was asked for, and may yet find it down. */
-  isInDoubt = false;
+  private readonly results: Results;
 
-  private readonly everyMs: number;
-  private readonly isSeldom: boolean;
-  private readonly retries: number;
-  private readonly probe: Probe;
-  private readonly anchor: number;
-  private readonly leaveTimetable: () => void;
-  private lastPlace: string | null;
-  private pace: 'quick' | 'slow' = 'quick';
-  private reportedAt = performance.now();
-  /** Unset during a run. */
-  private next: { due: number } | undefined;
-  private inFlight: Promise<ProbeResult> | undefined;
-
-  constructor(
-    row: Check,
-    private readonly surroundings: Surroundings,
-  ) {
-    const input = probed(inputOf(row));
+  constructor(row: Check, surroundings: Surroundings) {
+    super({ ...planRunner(probed(inputOf(row))), serial: row.serial, state: stateOf(row) }, surroundings);
     this.check = { id: row.id, serial: row.serial, projectId: row.projectId, serviceId: row.serviceId };
     this.revision = row.revision;
-    this.state = stateOf(row);
-    this.everyMs = everyMsOf(input);
-    this.isSeldom = checkKinds[input.kind].fixedEveryMs !== undefined;
-    this.retries = retriesOf(input);
-    this.probe = createProbe(input, probeOptionsOf(input));
-    // A domain check asks a registry, and is unknown rather than unreached when it cannot.
-    this.lastPlace = input.kind === 'domain' ? null : endpointOf(input).host;
-    // The phase is on the wall clock, which workers share; from here on only monotonic time counts.
-    this.anchor = performance.now() - (now() % this.everyMs) + phaseOf(row.serial, this.everyMs);
-    this.leaveTimetable = surroundings.timetable.expectEvery(this.everyMs);
+    this.results = surroundings.results;
   }
 
-  start(): void {
-    const { ranAt, cutOff } = this.state;
-    const slot = slotFrom(this.anchor, this.everyMs, performance.now());
-    const previousSlotTs = now() + (slot - this.everyMs - performance.now());
-    const isOwed =
-      ranAt === null || cutOff || (this.everyMs > MINUTE && previousSlotTs - ranAt > MISSED_AFTER_MS);
-    this.runAt(isOwed ? this.surroundings.timetable.sooner(slot) : this.orEarlier(slot));
+  protected report(run: CountedRun, before: CheckState, changes: StateChange[]): void {
+    this.results.add(this, run, before, changes);
   }
 
-  /** Whatever is in flight is not reported. */
-  stop(): void {
-    this.stopped = true;
-    this.leaveTimetable();
-  }
-
-  isOverdue(at: number): boolean {
-    return at - this.reportedAt > this.everyMs + OVERDUE_AFTER_MS;
-  }
-
-  place(): string | null {
-    return this.state.known === 'up' || this.state.known === 'degraded' ? this.lastPlace : null;
-  }
-
-  /** A run and a round of witnesses share a try, so the target never sees two at once. */
-  readonly attempt = (): Promise<ProbeResult> =>
-    (this.inFlight ??= this.surroundings.seats.use(this.pace, async () => {
-      const began = performance.now();
-      const result = await this.probe();
-      this.inFlight = undefined;
-      this.pace = performance.now() - began < SLOW_FROM_MS ? 'quick' : 'slow';
-      this.lastPlace = result.address ?? this.lastPlace;
-      return result;
-    }));
-
-  /** Runs it ahead of its slot. A run that is under way serves instead. */
-  hasten(): void {
-    if (this.isSeldom) return;
-    this.isInDoubt = this.state.known !== 'down';
-    if (!this.next) return;
-    const due = this.surroundings.timetable.sooner(this.next.due);
-    if (due < this.next.due) this.runAt(due);
-  }
-
-  private runAt(due: number): void {
-    const next = (this.next = { due });
-    this.surroundings.timetable.at(due, () => {
-      if (this.stopped || this.next !== next) return;
-      this.next = undefined;
-      void this.runAndContinue(due);
-    });
-  }
-
-  private async runAndContinue(due: number): Promise<void> {
-    const { network, results } = this.surroundings;
-    try {
-      const run = await runOnce({
-        state: this.state,
-        retries: this.retries,
-        attempt: this.attempt,
-        awaitRetry: () => pause(RETRY_GAP_MS).then(() => !this.stopped),
-        suspectsOwnNetwork: async (since) => !this.stopped && network.isSuspect(since),
-      });
-      if (!run || this.stopped) return;
-      const before = this.state;
-      const { state, changes } = applyRun(before, run);
-      this.state = state;
-      results.add(this, run, before, changes);
-      this.reportedAt = performance.now();
-    } catch (err) {
-      log.error({ err, check: this.check.id }, 'a run failed inside kogut');
-    }
-    this.isInDoubt = false;
-    this.runAt(this.orEarlier(slotAfter(this.anchor, this.everyMs, { due, ended: performance.now() })));
-  }
-
-  private orEarlier(slot: number): number {
-    const { cutOff, status, ranAt } = this.state;
-    if (cutOff) return Math.min(slot, performance.now() + CUT_OFF_EVERY_MS);
-    if (!this.isSeldom || ranAt === null || status === 'up') return slot;
-    return Math.min(slot, performance.now() + Math.max(0, ranAt + SECOND_LOOK_MS - now()));
+  protected reportFault(err: unknown): void {
+    log.error({ err, check: this.check.id }, 'a run failed inside kogut');
   }
 }

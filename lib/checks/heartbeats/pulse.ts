@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DAY } from '@/lib/platform/duration';
-import { retriesOf } from '../definition';
+import { retriesOf } from '../defaults';
 import type { HeartbeatInput } from '../input';
 import type { CheckState } from '../state';
 import { defaultGraceMs, expectedAfter, scheduleOf, type Schedule } from './schedule';

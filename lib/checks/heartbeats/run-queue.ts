@@ -7,7 +7,10 @@ export async function queueRuns(tx: Database, runs: Run[]): Promise<void> {
   await tx.$client`insert into heartbeat_run_queue (entries) values (${JSON.stringify(runs)})`;
 }
 
-/** Moves queued runs into history, and returns their checks. Their receipts make a repeat harmless. */
+/**
+ * Moves queued runs into history, and returns their checks. Their receipts make a repeat harmless.
+ * A run is a job's unless it says otherwise.
+ */
 export async function recordQueuedRuns(): Promise<CheckRef[]> {
   const sql = db().$client;
   const batches = await sql<{ id: number; entries: string }[]>`
@@ -15,7 +18,7 @@ export async function recordQueuedRuns(): Promise<CheckRef[]> {
   const ran: CheckRef[] = [];
   for (const { id, entries } of batches) {
     const runs = JSON.parse(entries) as Run[];
-    await recordRuns(runs.map((run) => ({ ...run, isJob: true })));
+    await recordRuns(runs.map((run) => ({ isJob: true, ...run })));
     await sql`delete from heartbeat_run_queue where id = ${id}`;
     for (const { check } of runs) ran.push(check);
   }

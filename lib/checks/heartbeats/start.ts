@@ -3,8 +3,7 @@ import { db, isDatabaseUnavailable } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import { subscribe } from '@/lib/platform/live/events';
 import { startLoop, type Loop, type Running } from '@/lib/platform/running';
-import { DEFINITIONS, MOST_NAMED, REFRESH_MS, refreshPanels } from '../announce';
-import type { CheckRef } from '../runs/record';
+import { announcingRuns, DEFINITIONS } from '../announce';
 import { deriveHeartbeats, SETTLE_MS } from './derive';
 import { attend, ATTEND_MS, dismiss, hasTroubleToReport, noteTrouble } from './downtime';
 import { recordQueuedRuns } from './run-queue';
@@ -21,19 +20,10 @@ async function lookForWork() {
 
 /** Follows pings and deadlines. With no heartbeat to watch, it asks nothing until a check is defined. */
 export async function startHeartbeats(): Promise<Running> {
-  const unannounced = new Map<string, CheckRef>();
+  const announceRuns = announcingRuns();
   let attendedAt = -Infinity;
-  let refreshedAt = -Infinity;
   let definitionsHeard = 0;
   let idleAt: number | undefined;
-
-  async function announceRuns() {
-    const refreshMs = unannounced.size > MOST_NAMED ? REFRESH_MS.many : REFRESH_MS.few;
-    if (unannounced.size === 0 || performance.now() - refreshedAt < refreshMs) return;
-    await refreshPanels(db(), [...unannounced.values()]);
-    unannounced.clear();
-    refreshedAt = performance.now();
-  }
 
   async function watch() {
     const heard = definitionsHeard;
@@ -49,8 +39,7 @@ export async function startHeartbeats(): Promise<Running> {
     }
     const hasNews = hasPings || (dueAt !== null && dueAt < now() - SETTLE_MS);
     if (hasNews && (await deriveHeartbeats())) loop.wake();
-    if (hasNews || hasRuns) for (const check of await recordQueuedRuns()) unannounced.set(check.id, check);
-    await announceRuns();
+    await announceRuns(hasNews || hasRuns ? await recordQueuedRuns() : []);
   }
 
   const definitions = await subscribe(DEFINITIONS, () => void definitionsHeard++);

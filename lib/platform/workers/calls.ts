@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { and, eq, gt, isNull, lt, sql } from 'drizzle-orm';
 import type { z } from 'zod';
-import { db, lock, transaction } from '../database/client';
+import { db, lock, transaction, type Database } from '../database/client';
 import { SECOND } from '../duration';
 import { Problem } from '../http/problem';
 import { newId } from '../ids';
@@ -27,13 +27,19 @@ export interface CallHandler {
   handle(input: unknown): Promise<unknown>;
 }
 
+/** Someone other than a worker who answers a call, such as an agent. */
+interface Answerer {
+  id: string;
+  wake(tx: Database): Promise<void>;
+}
+
 const TOPIC = 'calls';
 const SAFETY_POLL_MS = 30 * SECOND;
 const ANSWER_POLL_MS = { first: 10, longest: 250 };
 
 const isOpen = gt(workerCalls.expiresAt, sql`now()`);
 
-async function ask(call: WorkerCall, id: string, input: unknown): Promise<void> {
+async function ask(call: WorkerCall, id: string, input: unknown, answerer?: Answerer): Promise<void> {
   await transaction(async (tx) => {
     await lock(tx, `call:${call.name}`);
     await tx.delete(workerCalls).where(lt(workerCalls.expiresAt, sql`now()`));
@@ -41,12 +47,15 @@ async function ask(call: WorkerCall, id: string, input: unknown): Promise<void> 
       throw new Problem(429, 'another test is still running');
     }
     const expiresAt = sql`now() + ${call.timeoutMs}::int * interval '1 ms'`;
-    await tx.insert(workerCalls).values({ id, name: call.name, sealedInput: seal(input), expiresAt });
-    await publish(tx, TOPIC, null);
+    await tx
+      .insert(workerCalls)
+      .values({ id, name: call.name, sealedInput: seal(input), claimedBy: answerer?.id, expiresAt });
+    await (answerer ? answerer.wake(tx) : publish(tx, TOPIC, null));
   });
 }
 
-async function awaitAnswer(id: string): Promise<unknown> {
+/** Undefined when time runs out, or nobody is left to answer. */
+async function awaitAnswer(id: string, mayAnswer?: () => Promise<boolean>): Promise<unknown> {
   for (let waitMs = ANSWER_POLL_MS.first; ; waitMs = Math.min(waitMs * 1.5, ANSWER_POLL_MS.longest)) {
     await pause(waitMs);
     const [row] = await db()
@@ -54,7 +63,18 @@ async function awaitAnswer(id: string): Promise<unknown> {
       .from(workerCalls)
       .where(and(eq(workerCalls.id, id), isOpen));
     if (row?.sealedAnswer) return unseal(row.sealedAnswer);
-    if (!row || !(await isWorkerRunning())) throw new Problem(503, 'the worker did not answer');
+    if (!row || (mayAnswer && !(await mayAnswer()))) return undefined;
+  }
+}
+
+async function exchange(call: WorkerCall, input: unknown, answerer?: Answerer) {
+  const id = newId();
+  await ask(call, id, input, answerer);
+  try {
+    return (await awaitAnswer(id, answerer ? undefined : isWorkerRunning)) as
+      { output: unknown } | null | undefined;
+  } finally {
+    await db().delete(workerCalls).where(eq(workerCalls.id, id));
   }
 }
 
@@ -63,15 +83,36 @@ export async function callWorker<Input extends z.ZodType, Output extends z.ZodTy
   input: z.input<Input>,
 ): Promise<z.output<Output>> {
   if (!(await isWorkerRunning())) throw new Problem(503, 'no worker is running', { retryAfterSeconds: 5 });
-  const id = newId();
-  await ask(call, id, input);
-  try {
-    const answer = (await awaitAnswer(id)) as { output: unknown } | null;
-    if (!answer) throw new Problem(500, 'the worker failed; its log has the cause');
-    return call.output.parse(answer.output);
-  } finally {
-    await db().delete(workerCalls).where(eq(workerCalls.id, id));
-  }
+  const answer = await exchange(call, input);
+  if (answer === undefined) throw new Problem(503, 'the worker did not answer');
+  if (!answer) throw new Problem(500, 'the worker failed; its log has the cause');
+  return call.output.parse(answer.output);
+}
+
+/** Null when no answer comes in time. */
+export async function callOn<Input extends z.ZodType, Output extends z.ZodType>(
+  answerer: Answerer,
+  call: WorkerCall<Input, Output>,
+  input: z.input<Input>,
+): Promise<z.output<Output> | null> {
+  const answer = await exchange(call, input, answerer);
+  return answer ? call.output.parse(answer.output) : null;
+}
+
+const awaits = (answererId: string) =>
+  and(eq(workerCalls.claimedBy, answererId), isNull(workerCalls.sealedAnswer), isOpen);
+
+export async function openCallsOn(answererId: string): Promise<{ id: string; input: unknown }[]> {
+  const rows = await db().select().from(workerCalls).where(awaits(answererId)).orderBy(workerCalls.id);
+  return rows.map(({ id, sealedInput }) => ({ id, input: unseal(sealedInput) }));
+}
+
+/** Does nothing to a call that is another's, or over. */
+export async function answerCallAs(answererId: string, id: string, output: unknown): Promise<void> {
+  await db()
+    .update(workerCalls)
+    .set({ sealedAnswer: seal({ output }) })
+    .where(and(eq(workerCalls.id, id), awaits(answererId)));
 }
 
 export function handleCall<Input extends z.ZodType, Output extends z.ZodType>(

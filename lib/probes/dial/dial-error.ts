@@ -19,6 +19,15 @@ export function hostAndPort(host: string, port: number): string {
   return host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`;
 }
 
+/** An agent's refusal, which says nothing about the target. */
+export function refusedByAgent(why: string): DialError {
+  return new DialError(`Refused by the agent: ${why}`, { refused: true, local: true });
+}
+
+export function unlisted(host: string, port: number | null): DialError {
+  return refusedByAgent(`${port ? hostAndPort(host, port) : host} is not in check_targets in its file`);
+}
+
 const LOCAL_CAUSES: Partial<Record<string, string>> = {
   EMFILE: 'too many open files',
   ENFILE: 'too many open files',

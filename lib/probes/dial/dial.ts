@@ -1,6 +1,6 @@
 import net, { type Socket } from 'node:net';
 import type { Attempt } from './attempt';
-import { DialError, hostAndPort, toDialError } from './dial-error';
+import { DialError, hostAndPort, toDialError, unlisted } from './dial-error';
 import { type DialPolicy, refusalOfAddress, refusalOfHost } from './guard';
 import type { IpFamily } from './name-servers';
 import { resolveHost } from './resolve';
@@ -70,9 +70,10 @@ function vetted(host: string, addresses: string[], policy: DialPolicy): string[]
 
 /** Finds the addresses of a host that may be reached, best first. There is at least one. */
 export function createLocate(
-  { host, family }: Omit<Destination, 'port'>,
+  { host, port, family }: Omit<Destination, 'port'> & { port: number | null },
   policy: DialPolicy,
 ): (attempt: Attempt) => Promise<string[]> {
+  const { limit } = policy;
   const literalFamily = net.isIP(host);
   const refusal = refusalOfHost(host, policy);
 
@@ -82,8 +83,12 @@ export function createLocate(
     if (literalFamily && family && literalFamily !== family) {
       throw new DialError(`${host} is not an IPv${family} address`);
     }
+    if (limit && !limit.mayLookUp(host, port)) throw unlisted(host, port);
     if (!literalFamily) attempt.enter('dns');
-    const addresses = literalFamily ? [host] : vetted(host, await resolveHost(host, family), policy);
+    const found = literalFamily ? [host] : await resolveHost(host, family);
+    const listed = limit ? found.filter((address) => limit.allows(host, address, port)) : found;
+    if (listed.length === 0) throw unlisted(host, port);
+    const addresses = literalFamily ? listed : vetted(host, listed, policy);
     attempt.address ??= addresses[0];
     return addresses;
   };

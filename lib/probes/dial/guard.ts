@@ -1,6 +1,15 @@
 import ipaddr from 'ipaddr.js';
 
+/** The targets that an agent's file allows. `port` is null where there is none, as for a ping. */
+export interface TargetLimit {
+  /** False when no address of the name could be allowed. */
+  mayLookUp(host: string, port: number | null): boolean;
+  /** Without an address, only the name can allow it. */
+  allows(host: string, address: string | null, port: number | null): boolean;
+}
+
 export interface DialPolicy {
+  limit?: TargetLimit;
   /** Whether loopback, private and other non-public addresses may be reached. */
   allowPrivate: boolean;
 }

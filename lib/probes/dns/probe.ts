@@ -2,9 +2,9 @@ import { Resolver } from 'node:dns/promises';
 import { errorCode } from '@/lib/platform/errors';
 import { conditionsFrom } from '../conditions';
 import { createLocate } from '../dial/dial';
-import { DialError, hostAndPort } from '../dial/dial-error';
+import { DialError, hostAndPort, unlisted } from '../dial/dial-error';
 import type { Probe, ProbeOptions } from '../kind';
-import { placeOf } from '../place';
+import { isAddress, placeOf } from '../place';
 import { observingProbe } from '../results';
 import { canonical, showAnswers, testsOf } from './conditions';
 import type { DnsFields } from './fields';
@@ -34,13 +34,15 @@ function describe(code: string | undefined, name: string, type: RecordType, serv
   }
 }
 
-export function createDnsProbe(fields: DnsFields, { defaultTimeoutMs }: ProbeOptions): Probe {
+export function createDnsProbe(fields: DnsFields, { defaultTimeoutMs, limit }: ProbeOptions): Probe {
   const type = recordTypeOf(fields);
   const name = questionFor(fields.target);
   const timeoutMs = fields.timeoutMs ?? defaultTimeoutMs;
   const chosen = fields.resolver ? placeOf(fields.resolver, DNS_PORT) : null;
-  const locate = chosen && createLocate({ host: chosen.host, family: null }, { allowPrivate: true });
-  const server = fields.resolver ?? "kogut's resolver";
+  const locate =
+    chosen &&
+    createLocate({ host: chosen.host, port: chosen.port, family: null }, { allowPrivate: true, limit });
+  const server = fields.resolver ?? (limit ? "the host's resolver" : "kogut's resolver");
   const conditions = conditionsFrom(fields.expect, (assertion) => testsOf(assertion, type));
 
   return async () => {
@@ -50,6 +52,8 @@ export function createDnsProbe(fields: DnsFields, { defaultTimeoutMs }: ProbeOpt
     const result = await observingProbe(timeoutMs, conditions, async (attempt) => {
       if (locate)
         resolver.setServers((await locate(attempt)).map((address) => hostAndPort(address, chosen.port)));
+      else if (limit && !limit.allows(fields.target, isAddress(fields.target) ? fields.target : null, null))
+        throw unlisted(fields.target, null);
       attempt.peer = server;
       attempt.enter('wait');
       const found = await QUERIES[type](resolver, name).catch((error: unknown) => {

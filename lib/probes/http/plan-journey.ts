@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import type { TargetLimit } from '../dial/guard';
 import { prepareRequest } from '../dial/prepare-request';
 import { parseJson } from './conditions';
 import { BODY_CAP } from './decode-body';
@@ -21,7 +22,7 @@ function contentTypeOf(body: string): string {
 }
 
 /** Works out, once for a check, everything about its request that no run changes. */
-export function planJourney(fields: HttpFields): Journey {
+export function planJourney(fields: HttpFields, limit?: TargetLimit): Journey {
   const { body } = fields;
   const request = {
     url: new URL(fields.target),
@@ -35,6 +36,7 @@ export function planJourney(fields: HttpFields): Journey {
   };
   const transport = {
     allowPrivate: true,
+    limit,
     family: fields.ipFamily,
     verifyTls: fields.verifyTls,
     ca: fields.ca,

@@ -34,8 +34,8 @@ function located(failure: Failure, { url }: Arrival, { target, headers }: HttpFi
   return { ...failure, detail: `${failure.detail} (redirected to ${url.origin}${note})` };
 }
 
-export function createHttpProbe(fields: HttpFields, { defaultTimeoutMs }: ProbeOptions): Probe {
-  const journey = planJourney(fields);
+export function createHttpProbe(fields: HttpFields, { defaultTimeoutMs, limit }: ProbeOptions): Probe {
+  const journey = planJourney(fields, limit);
   const conditions = conditionsOf(fields, journey.followsRedirects ? '2xx' : '2xx or 3xx');
   const timeoutMs = fields.timeoutMs ?? defaultTimeoutMs;
   const needsBody = fields.expect?.some(readsBody);

@@ -10,7 +10,7 @@ import { fping } from './fping';
 import { systemPing } from './system-ping';
 
 const TROUBLES = {
-  missing: 'kogut cannot ping: install the package fping (or iputils-ping) where the worker runs',
+  missing: 'kogut cannot ping: install the package fping (or iputils-ping) where the check runs',
   forbidden:
     'kogut may not ping: install the package fping, and allow it raw sockets (the NET_RAW capability)',
   failed: 'kogut cannot ping: neither fping nor ping gave a result',
@@ -35,11 +35,11 @@ function firstReply(addresses: string[], waitMs: number): Promise<{ address: str
   });
 }
 
-export function createPingProbe(fields: PingFields, { defaultTimeoutMs }: ProbeOptions): Probe {
+export function createPingProbe(fields: PingFields, { defaultTimeoutMs, limit }: ProbeOptions): Probe {
   const timeoutMs = fields.timeoutMs ?? defaultTimeoutMs;
   const locate = createLocate(
-    { host: fields.target, family: fields.ipFamily ?? null },
-    { allowPrivate: true },
+    { host: fields.target, port: null, family: fields.ipFamily ?? null },
+    { allowPrivate: true, limit },
   );
   const conditions = conditionsFrom(fields.expect);
 

@@ -2,11 +2,23 @@ import type { Socket } from 'node:net';
 import postgres from 'postgres';
 import { errorCode, rootCause } from '@/lib/platform/errors';
 import type { Attempt } from '../dial/attempt';
-import { DialError } from '../dial/dial-error';
+import { DialError, refusedByAgent } from '../dial/dial-error';
 import { MASK } from '../kind';
 import type { Connection } from './target';
 
 const MOST_BYTES = 1024 * 1024;
+
+interface Request {
+  query: string;
+  timeoutMs: number;
+  /** A read-only transaction does not keep a powerful role from the server's programs and files. */
+  needsPlainRole: boolean;
+}
+
+const POWERFUL_ROLES = `
+  select 1 from pg_catalog.pg_roles
+  where (rolsuper or rolname in ('pg_execute_server_program', 'pg_read_server_files', 'pg_write_server_files'))
+    and pg_catalog.pg_has_role(session_user, oid, 'member')`;
 
 /** postgres.js fills each option that is left out from the worker's own PG* variables, so none is. */
 const SETTINGS = {
@@ -60,9 +72,11 @@ function explain(error: unknown, { password }: Connection, peer: string): unknow
   return isClosed ? new DialError(`Connection closed by ${peer} without an answer`) : error;
 }
 
-async function runQuery(sql: postgres.Sql, query: string, timeoutMs: number) {
+async function runQuery(sql: postgres.Sql, { query, timeoutMs, needsPlainRole }: Request) {
   // Set in the transaction rather than at the start, which poolers refuse.
   await sql.unsafe(`begin read only; set local statement_timeout = ${timeoutMs}`).simple();
+  if (needsPlainRole && (await sql.unsafe(POWERFUL_ROLES).simple()).length > 0)
+    throw refusedByAgent("a query may not run as a role that can reach the server's files or programs");
   let value: string | null | undefined;
   for await (const [row] of sql.unsafe(query, [], { simple: false }).raw().cursor(1)) {
     value = row && (row[0]?.toString() ?? null);
@@ -76,7 +90,7 @@ async function runQuery(sql: postgres.Sql, query: string, timeoutMs: number) {
 export async function firstValue(
   socket: Socket,
   connection: Connection,
-  { query, timeoutMs }: { query: string; timeoutMs: number },
+  request: Request,
   attempt: Attempt,
 ): Promise<string | null | undefined> {
   const sql = clientOn(socket, connection);
@@ -85,7 +99,7 @@ export async function firstValue(
     if ((bytes += chunk.length) > MOST_BYTES) socket.destroy();
   });
   try {
-    return await runQuery(sql, query, timeoutMs);
+    return await runQuery(sql, request);
   } catch (error) {
     if (bytes > MOST_BYTES)
       throw new DialError('The first row is larger than 1 MiB, the most that kogut reads');

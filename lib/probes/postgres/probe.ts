@@ -1,5 +1,6 @@
 import { asNumber, type Comparison, conditionsFrom, type Test, unmetComparison } from '../conditions';
 import { createDial } from '../dial/dial';
+import { refusedByAgent } from '../dial/dial-error';
 import { startTls } from '../dial/start-tls';
 import { MASK, type Probe, type ProbeOptions } from '../kind';
 import { observingProbe } from '../results';
@@ -35,17 +36,26 @@ function valueMeets(comparison: Comparison, password: string): Test<Returned> {
   };
 }
 
-export function createPostgresProbe(fields: PostgresFields, { defaultTimeoutMs }: ProbeOptions): Probe {
+export function createPostgresProbe(
+  fields: PostgresFields,
+  { defaultTimeoutMs, limit }: ProbeOptions,
+): Probe {
   const connection = connectionOf(fields.target);
   const { host, sslmode, password } = connection;
-  const dial = createDial({ ...connection, family: fields.ipFamily ?? null }, { allowPrivate: true });
+  const dial = createDial({ ...connection, family: fields.ipFamily ?? null }, { allowPrivate: true, limit });
   const verify = fields.verifyTls ?? (sslmode.startsWith('verify') || Boolean(fields.ca));
   const tls = { host, verify, anyName: sslmode === 'verify-ca' && !fields.verifyTls, ca: fields.ca };
   const needsTls = verify || sslmode === 'require';
-  const request = { query: fields.query ?? 'select 1', timeoutMs: fields.timeoutMs ?? defaultTimeoutMs };
+  const request = {
+    query: fields.query ?? 'select 1',
+    timeoutMs: fields.timeoutMs ?? defaultTimeoutMs,
+    needsPlainRole: Boolean(limit && fields.query),
+  };
   const conditions = conditionsFrom(fields.expect, (assertion) => [valueMeets(assertion, password)]);
 
   return observingProbe(request.timeoutMs, conditions, async (attempt) => {
+    // A superuser's options can load a library before any query is made.
+    if (limit && connection.options) throw refusedByAgent('a connection URL may not have options');
     const plain = await dial(attempt);
     attempt.enter('wait');
     if (needsTls) await openPostgres(plain, attempt);

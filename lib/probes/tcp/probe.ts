@@ -5,10 +5,10 @@ import { placeOf } from '../place';
 import { observingProbe } from '../results';
 import type { TcpFields } from './fields';
 
-export function createTcpProbe(fields: TcpFields, { defaultTimeoutMs }: ProbeOptions): Probe {
+export function createTcpProbe(fields: TcpFields, { defaultTimeoutMs, limit }: ProbeOptions): Probe {
   const dial = createDial(
     { ...placeOf(fields.target), family: fields.ipFamily ?? null },
-    { allowPrivate: true },
+    { allowPrivate: true, limit },
   );
   const connected = { summary: `Connected to ${fields.target}` };
   return observingProbe(fields.timeoutMs ?? defaultTimeoutMs, conditionsFrom(fields.expect), (attempt) =>

@@ -9,9 +9,9 @@ import type { TlsCheckFields } from './fields';
 import { MANNERS } from './openings';
 import { openingOf } from './target';
 
-export function createTlsProbe(fields: TlsCheckFields, { defaultTimeoutMs }: ProbeOptions): Probe {
+export function createTlsProbe(fields: TlsCheckFields, { defaultTimeoutMs, limit }: ProbeOptions): Probe {
   const place = placeOf(fields.target);
-  const dial = createDial({ ...place, family: fields.ipFamily ?? null }, { allowPrivate: true });
+  const dial = createDial({ ...place, family: fields.ipFamily ?? null }, { allowPrivate: true, limit });
   const manners = MANNERS[fields.starttls ?? openingOf(place)];
   const options = { host: place.host, verify: fields.verifyTls ?? true, ca: fields.ca };
 
