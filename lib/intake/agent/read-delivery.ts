@@ -6,6 +6,8 @@ import { entryOf } from '@/lib/platform/storage/entry';
 import { countRejected } from '@/lib/platform/storage/ingest-counts';
 import type { TimeRange } from '@/lib/platform/range';
 
+const MOST_FRAMES = 20_000;
+
 const envelope = delivery.extend({ frames: z.array(z.unknown()) });
 
 /** What PostgreSQL refuses in text, or the metrics store in a label, as JSON may spell it. */
@@ -26,6 +28,8 @@ function parse(text: string): unknown {
 export function readDelivery(body: Buffer, kept: TimeRange): { id: string; byType: Map<string, Frame[]> } {
   const read = envelope.safeParse(parse(body.toString()));
   if (!read.success) throw new Problem(400, 'the body must be {"id": "…", "frames": […]}');
+  if (read.data.frames.length > MOST_FRAMES)
+    throw new Problem(413, `send at most ${MOST_FRAMES} frames at once`);
   const byType = new Map<string, Frame[]>();
   for (const sent of read.data.frames) {
     const frame = delivery.shape.frames.element.safeParse(sent).data;
