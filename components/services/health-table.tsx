@@ -2,9 +2,9 @@ import { Lock } from 'lucide-react';
 import { describeRange } from '@/components/charts/range-picker';
 import { Sparkline } from '@/components/charts/sparkline';
 import { RunStrip } from '@/components/charts/strip';
-import { Link } from '@/components/data/link';
 import { servicePath } from '@/components/data/paths';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
+import { RowLink } from '@/components/ui/row-link';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Table, Td, Th } from '@/components/ui/table';
 import { useNow } from '@/components/ui/reader-clock';
@@ -45,13 +45,7 @@ function Row({ href, name, status, managed, note, expectedAt, stats }: HealthRow
       <Td>
         <div className="flex items-center gap-2">
           <StatusMark status={status} />
-          <Link
-            href={href}
-            title={name}
-            className="line-clamp-2 py-0.5 font-medium wrap-anywhere hover:underline"
-          >
-            {name}
-          </Link>
+          <RowLink href={href} name={name} />
           {managed && (
             <span role="img" aria-label="Defined in kogut.toml" title="Defined in kogut.toml">
               <Lock className="size-3 text-faint" />

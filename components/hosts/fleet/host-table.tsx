@@ -1,6 +1,6 @@
-import { Link } from '@/components/data/link';
 import { hostPath } from '@/components/data/paths';
 import { countOf } from '@/components/ui/format-number';
+import { RowLink } from '@/components/ui/row-link';
 import { SortHeading } from '@/components/ui/sort-heading';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Table, Td, Th } from '@/components/ui/table';
@@ -26,13 +26,7 @@ function Name({ host }: { host: HostRow }) {
     <Td>
       <div className="flex items-center gap-2">
         <StatusMark status={status} word={HOST_WORDS[status]} />
-        <Link
-          href={hostPath(name)}
-          title={name}
-          className="line-clamp-2 py-0.5 font-medium wrap-anywhere hover:underline"
-        >
-          {name}
-        </Link>
+        <RowLink href={hostPath(name)} name={name} />
       </div>
       {status === 'degraded' && trouble ? (
         <p className="line-clamp-2 pl-4.5 text-xs text-degraded-ink wrap-anywhere">{trouble}</p>

@@ -1,9 +1,9 @@
 import { useState } from 'react';
-import { Link } from '@/components/data/link';
 import { withQuery, workloadPath } from '@/components/data/paths';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatCount } from '@/components/ui/format-number';
+import { RowLink } from '@/components/ui/row-link';
 import { SearchField } from '@/components/ui/search-field';
 import { SortHeading } from '@/components/ui/sort-heading';
 import { StatusMark, STATUSES } from '@/components/ui/status-mark';
@@ -51,13 +51,7 @@ function Row({ workload, href, isCurrent }: { workload: Workload; href: string; 
       <Td>
         <div className="flex items-center gap-2">
           <StatusMark status={status} word={word} faded={!isCurrent} />
-          <Link
-            href={href}
-            title={name}
-            className="line-clamp-2 py-0.5 font-medium wrap-anywhere hover:underline"
-          >
-            {name}
-          </Link>
+          <RowLink href={href} name={name} />
         </div>
         <p className="truncate pl-4.5 text-xs text-muted">
           <span className="sm:hidden">

@@ -1,0 +1,10 @@
+import { Link } from '@/components/data/link';
+
+/** The name that opens a table's row. A long one is cut after two lines. */
+export function RowLink({ href, name }: { href: string; name: string }) {
+  return (
+    <Link href={href} title={name} className="line-clamp-2 py-0.5 font-medium wrap-anywhere hover:underline">
+      {name}
+    </Link>
+  );
+}
