@@ -30,7 +30,7 @@ const rules = [
   {
     name: 'lib-knows-no-entry',
     from: { path: '^lib/' },
-    to: { path: '^(app|cli|components|tracker|worker)/' },
+    to: { path: '^(agent|app|cli|components|tracker|worker)/' },
   },
   {
     name: 'tracker-stands-alone',

@@ -21,7 +21,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['lib/**', 'tracker/**', 'worker/**'],
+    files: ['agent/**', 'lib/**', 'tracker/**', 'worker/**'],
     ignores: ['lib/platform/clock.ts'],
     rules: {
       'no-console': 'error',

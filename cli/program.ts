@@ -45,6 +45,16 @@ function defineProgram(): Command {
   });
 
   program
+    .command('agent')
+    .description('watch this server, and report to the kogut in the file, or at KOGUT_URL with KOGUT_TOKEN')
+    .option('--config <file>', "the agent's TOML file")
+    .option('--test', 'ask kogut whether it accepts the token, and exit')
+    .action(async (flags: { config?: string; test?: boolean }) => {
+      const { runAgent } = await import('@/agent/run');
+      await runAgent(flags);
+    });
+
+  program
     .command('reset-password')
     .description('give an account a new password and print it')
     .argument('<email>')

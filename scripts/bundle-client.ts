@@ -1,10 +1,13 @@
+import { copyFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { BUNDLE_OPTIONS } from './bundle-options';
 
-// A static file, so that whatever serves the panel serves this too.
+// Static files, so that whatever serves the panel serves these too.
 await build({
   ...BUNDLE_OPTIONS,
-  entryPoints: ['cli/client/main.ts'],
-  outfile: 'public/client/kogut.mjs',
+  entryPoints: { kogut: 'cli/client/main.ts', 'kogut-agent': 'agent/main.ts' },
+  outdir: 'public/client',
+  outExtension: { '.js': '.mjs' },
   target: 'node18',
 });
+copyFileSync('agent/install/install-agent.sh', 'public/client/install-agent.sh');

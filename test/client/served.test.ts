@@ -20,6 +20,8 @@ test.each([
   writeFileSync(join(cwd, 'kogut.mjs'), await response.text());
   const headers = { 'if-none-match': response.headers.get('etag'), 'cache-control': 'max-age=0' };
   expect([response.status, (await fetch(address, { headers })).status]).toEqual([200, 304]);
+  for (const name of ['kogut-agent.mjs', 'install-agent.sh'])
+    expect(await (await fetch(new URL(name, address))).text()).toMatch(/^#!/);
 
   const alone = { cwd, command: [CLIENT[0], 'kogut.mjs'] };
   const recorder = await recorderForTest();

@@ -27,6 +27,8 @@ async function expectToWork(kogut) {
     '/auth/session',
     '/api/v1/overview',
     '/client/kogut.mjs',
+    '/client/kogut-agent.mjs',
+    '/client/install-agent.sh',
     '/b.js',
     '/v.js',
   ])

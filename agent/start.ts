@@ -1,0 +1,39 @@
+import type { Running } from '@/lib/platform/running';
+import { VERSION } from '@/lib/platform/version';
+import { startChecks } from './checks/start';
+import type { Machine } from './collector';
+import { startDelivery } from './delivery/start';
+import { factsCollector } from './facts';
+import { createLink } from './link';
+import { machineCollectors } from './machine/collectors';
+import { readFacts } from './machine/facts';
+import { startSampler } from './sampler';
+import type { Settings } from './settings';
+import { startSockets } from './sockets/start';
+import { workloadCollectors } from './workloads/collectors';
+
+export function startAgent(settings: Settings): Running {
+  const { root, sockets, everyMs } = settings;
+  const machine: Machine = { root, sockets };
+  const link = createLink(settings);
+  const delivery = startDelivery(link, everyMs / 20);
+  const { emit } = delivery;
+  const facts = async () => ({ ...(await readFacts(machine)), agentVersion: VERSION, everyMs });
+  const collectors = [
+    factsCollector(facts, emit),
+    ...machineCollectors(machine),
+    ...workloadCollectors(machine),
+  ];
+  const sources = [
+    startSampler(collectors, emit, { everyMs }),
+    startSockets(machine, emit),
+    startChecks({ settings, link, emit }),
+  ];
+  return {
+    async stop() {
+      await Promise.all(sources.map((source) => source.stop()));
+      await delivery.stop();
+      link.close();
+    },
+  };
+}
