@@ -7,7 +7,6 @@ import { errorMessage } from '@/lib/platform/errors';
 import { duration, line } from '@/lib/platform/fields';
 import { validate } from '@/lib/platform/validation';
 import { checkSettings } from './checks/fields';
-import { DEFAULT_SOCKETS } from './workloads/collectors';
 import { DEFAULT_SOCKETS } from './workloads/sockets';
 
 const url = line(2000)

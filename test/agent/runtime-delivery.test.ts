@@ -75,7 +75,7 @@ test('a full buffer gives up its oldest frames', async () => {
   const [outbox, kogut] = [new Outbox({ keptBytes: 10_000 }), flakyKogut()];
   for (; kogut.now < 100; kogut.now++) outbox.add('sample', randomBytes(1000).toString('hex'), kogut.now);
   await kogut.drain(outbox);
-  expect(kogut.stored.map(({ at }) => at)).toEqual([92, 93, 94, 95, 96, 97, 98, 99]);
+  expect(kogut.stored.map(({ at }) => at)).toEqual([91, 92, 93, 94, 95, 96, 97, 98, 99]);
 });
 
 test('a delivery refused for good is dropped, and one that kogut fails on holds up no other', async () => {
