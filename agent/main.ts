@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import '@/cli/tracing-channel';
 import { parseArgs } from 'node:util';
 import { exitWithError } from '@/cli/lifetime';
 import { VERSION } from '@/lib/platform/version';
