@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import './small-heap';
 import { parseArgs } from 'node:util';
 import { exitWithError } from '@/cli/lifetime';
 import { VERSION } from '@/lib/platform/version';

@@ -15,8 +15,8 @@ const SAMPLES_AN_HOUR = 360;
 const HURRY = `const wait = setTimeout;
 globalThis.setTimeout = (run, ms, ...rest) => wait(run, ms > 8000 && ms <= 10000 ? 20 : ms, ...rest);`;
 
-/** The served file, with the unit's flags, on this machine and twenty stand-in containers. */
-async function measure(isOutage: boolean) {
+/** The served file, started as the unit does or by hand, on this machine and twenty stand-in containers. */
+async function measure(isOutage: boolean, isUnit: boolean) {
   const folder = createFolder();
   const docker = await startDocker(join(folder.path, 'docker.sock'));
   for (let index = 0; index < 20; index++) docker.add(`app-${index}`);
@@ -35,10 +35,14 @@ async function measure(isOutage: boolean) {
   const flags = /NODE_FLAGS='(.*)'/
     .exec(readFileSync(join(BUILT, 'install-agent.sh'), 'utf8'))![1]!
     .split(' ');
-  const node = [process.env.CLIENT_NODE ?? process.execPath, ...flags, '--require=./hurry.cjs'];
+  const node = [
+    process.env.CLIENT_NODE ?? process.execPath,
+    ...(isUnit ? flags : []),
+    '--require=./hurry.cjs',
+  ];
   const agent = startProgram([...node, join(BUILT, 'kogut-agent.mjs'), '--config=agent.toml'], {
     cwd: folder.path,
-    env: { MALLOC_ARENA_MAX: '1' },
+    env: isUnit ? { MALLOC_ARENA_MAX: '1' } : {},
   });
   const cpuMs = () => readUsage([{ pid: agent.pid, title: 'agent' }]).cpuMs.get('agent')!;
   const megabytes = (key: string) =>
@@ -66,6 +70,12 @@ async function measure(isOutage: boolean) {
 }
 
 export default async function benchAgent(): Promise<void> {
-  const [steady, outage] = await Promise.all([measure(false), measure(true)]);
-  console.table({ steady, 'an hour buffered, then delivered': outage });
+  const cases = [true, false].flatMap((isUnit) =>
+    [false, true].map(async (isOutage) => ({
+      started: isUnit ? 'as the unit' : 'by hand',
+      load: isOutage ? 'an hour buffered, then delivered' : 'steady',
+      ...(await measure(isOutage, isUnit)),
+    })),
+  );
+  console.table(await Promise.all(cases));
 }

@@ -50,6 +50,7 @@ function defineProgram(): Command {
     .option('--config <file>', "the agent's TOML file")
     .option('--test', 'ask kogut whether it accepts the token, and exit')
     .action(async (flags: { config?: string; test?: boolean }) => {
+      await import('@/agent/small-heap');
       const { runAgent } = await import('@/agent/run');
       await runAgent(flags);
     });

@@ -1,6 +1,15 @@
 import { copyFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { BUNDLE_OPTIONS } from './bundle-options';
+
+/** zod's other languages would be a quarter of the agent's file, and stay in its memory. */
+const englishOnly: Plugin = {
+  name: 'english-only',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
 
 // Static files, so that whatever serves the panel serves these too.
 await build({
@@ -9,5 +18,6 @@ await build({
   outdir: 'public/client',
   outExtension: { '.js': '.mjs' },
   target: 'node18',
+  plugins: [englishOnly],
 });
 copyFileSync('agent/install/install-agent.sh', 'public/client/install-agent.sh');

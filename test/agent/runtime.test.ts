@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -94,6 +94,8 @@ test('the one file reports this machine through a private authority, and ends cl
   await expect.poll(() => newest('sample')?.cpu?.busy).toBeTypeOf('number');
   expect(sampleFrame.parse(newest('sample')).memory.size).toBeGreaterThan(0);
   expect(factsFrame.parse(newest('facts')).everyMs).toBe(10_000);
+  const peakKib = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${agent.pid}/status`, 'utf8'))[1];
+  expect(peakKib * 1024).toBeLessThan(70e6);
   expect((await agent.stop('SIGTERM')).code).toBe(0);
   expect(await untrusting.ended).toMatchObject({ code: 1, stderr: expect.stringContaining('--ca') });
 });
