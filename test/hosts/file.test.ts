@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { checks } from '@/lib/checks/schema';
 import { applyConfig } from '@/lib/config/apply';
 import { parseConfig } from '@/lib/config/parse';
 import { admitHost } from '@/lib/hosts/admit';
@@ -6,7 +7,7 @@ import { findHost } from '@/lib/hosts/find';
 import { issueHostToken, outlastOldTokens, saveHostAlerts } from '@/lib/hosts/save';
 import { thresholdsOf } from '@/lib/hosts/thresholds';
 import { deleteHostWithHistory } from '@/lib/overview/hosts/delete';
-import { transaction } from '@/lib/platform/database/client';
+import { db, transaction } from '@/lib/platform/database/client';
 import { useDatabase } from '../support/database';
 
 useDatabase();
@@ -38,6 +39,14 @@ test('a host in the file takes its thresholds from it, leaves with it and return
   await apply(FILE);
   await outlastOldTokens();
   expect(await admit()).toMatchObject({ id: host.id });
+});
+
+test('a check in the file runs from a host of the same file, and from no unknown one', async () => {
+  const withCheck = (from) =>
+    `${FILE.replace('web-1', 'db-1')}\n[[service]]\nname = "cache"\n[[service.check]]\nname = "Redis"\nkind = "tcp"\ntarget = "127.0.0.1:1"\nfrom = "${from}"`;
+  await apply(withCheck('db-1'));
+  await expect(apply(withCheck('db-2'))).rejects.toThrow('names no known host ("db-2")');
+  expect(await db().select().from(checks)).toMatchObject([{ name: 'Redis', hostName: 'db-1' }]);
 });
 
 test.each([
