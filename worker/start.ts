@@ -4,6 +4,7 @@ import { startHeartbeats } from '@/lib/checks/heartbeats/start';
 import { startHostedChecks } from '@/lib/checks/hosted/start';
 import { watchConfig } from '@/lib/config/watch';
 import { startRules } from '@/lib/health/rules/start';
+import { loadHosted } from '@/lib/hosts/alerts/hosted';
 import { startHostAlerts } from '@/lib/hosts/alerts/round';
 import { startReconciler } from '@/lib/incidents/reconcile/start';
 import { startOutbox } from '@/lib/notify/outbox/start';
@@ -36,7 +37,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(await startPresence(workerId));
   parts.push(startSavingCounters());
   parts.push(await startOutbox(workerId, outboxHandlers));
-  parts.push(await startReconciler());
+  parts.push(await startReconciler(loadHosted));
   parts.push(await startImpacts());
   parts.push(await startBulletins());
   const engine = await startChecks(workerId);

@@ -1,6 +1,6 @@
 'use client';
 
-import { X } from 'lucide-react';
+import { OnlyFilters } from '@/components/data/only-filters';
 import { useChangeQuery } from '@/components/data/use-change-query';
 import { useRead } from '@/components/data/use-read';
 import { useCan } from '@/components/data/viewer';
@@ -18,6 +18,7 @@ import { SetUp } from './set-up';
 interface Query {
   search?: string;
   service?: string;
+  host?: string;
   limit: number;
   offset: number;
 }
@@ -26,8 +27,8 @@ export function DeploysScreen({ query }: { query: Query }) {
   const { changes, total } = useRead(listChanges, { query }).data;
   const changeQuery = useChangeQuery('replace');
   const canWrite = useCan('write');
-  const { search, service } = query;
-  const isUnused = total === 0 && !search && !service;
+  const { search, service, host } = query;
+  const isUnused = total === 0 && !search && !service && !host;
   return (
     <>
       <PageHeader
@@ -42,7 +43,7 @@ export function DeploysScreen({ query }: { query: Query }) {
             {!isUnused && (
               <Button onClick={() => document.getElementById('set-up')?.scrollIntoView()}>Set up</Button>
             )}
-            {canWrite && <MarkChangeButton service={service} />}
+            {canWrite && <MarkChangeButton service={service} host={host} />}
           </>
         }
       />
@@ -54,15 +55,7 @@ export function DeploysScreen({ query }: { query: Query }) {
               value={search ?? ''}
               onChange={(text) => changeQuery({ search: text, page: undefined })}
             />
-            {service && (
-              <Button
-                className="max-w-full"
-                onClick={() => changeQuery({ service: undefined, page: undefined })}
-              >
-                <span className="truncate">Only {service}</span>
-                <X className="text-muted" />
-              </Button>
-            )}
+            <OnlyFilters filters={{ service, host }} />
           </div>
           <ul aria-label="Deploys and changes" className="last:-mb-2.5">
             {changes.map((change) => (

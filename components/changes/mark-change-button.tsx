@@ -10,7 +10,7 @@ export function MarkChangeButton({ service, host }: { service?: string; host?: s
     <FormDialog
       title="Mark a change"
       description="Something that was done just now, such as a migration or a feature flag."
-      trigger={<Button variant="primary">Mark a change</Button>}
+      trigger={<Button variant={host ? 'secondary' : 'primary'}>Mark a change</Button>}
     >
       {(close) => (
         <SchemaForm

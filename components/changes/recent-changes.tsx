@@ -1,3 +1,4 @@
+import { listPath } from '@/components/data/paths';
 import { Card } from '@/components/ui/card';
 import { TextLink } from '@/components/ui/text-link';
 import { Time } from '@/components/ui/time';
@@ -6,9 +7,17 @@ import { ChangeIcon, ChangeTitle } from './change-title';
 
 const MOST_SHOWN = 5;
 
-export function RecentChanges({ changes, service }: { changes: ChangeRow[]; service?: string }) {
+export function RecentChanges({
+  changes,
+  service,
+  host,
+}: {
+  changes: ChangeRow[];
+  service?: string;
+  host?: string;
+}) {
   if (changes.length === 0) return null;
-  const all = service ? `/deploys?${new URLSearchParams({ service })}` : '/deploys';
+  const all = listPath('/deploys', { service, host });
   return (
     <Card title="Deploys and changes" actions={<TextLink href={all}>See all</TextLink>}>
       <ul className="-mb-2">

@@ -2,6 +2,12 @@ import type { RangeQuery } from '@/lib/platform/range';
 
 export const servicePath = (name: string) => `/services/${encodeURIComponent(name)}`;
 export const reportPath = (service: string) => `/report/${encodeURIComponent(service)}`;
+/** A list of one service or one host, or with neither of everything. */
+export function listPath(path: string, { service, host }: { service?: string; host?: string }): string {
+  if (service) return `${path}?${new URLSearchParams({ service })}`;
+  return host ? `${path}?${new URLSearchParams({ host })}` : path;
+}
+
 export const hostPath = (name: string) => `/hosts/${encodeURIComponent(name)}`;
 export const workloadPath = (host: string, kind: 'container' | 'unit', name: string) =>
   `${hostPath(host)}/${kind}s/${encodeURIComponent(name)}`;

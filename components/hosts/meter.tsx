@@ -1,8 +1,6 @@
 import clsx from 'clsx';
 import { formatCount } from '@/components/ui/format-number';
 
-const NEARLY_FULL = 90;
-
 /** Whole percents, which say 100 only of what is full. */
 function formatShare(percent: number): string {
   return `${formatCount(percent < 100 ? Math.min(percent, 99) : percent)}%`;
@@ -11,12 +9,12 @@ function formatShare(percent: number): string {
 interface MeterProps {
   percent: number | null;
   /** From here on the bar is a warning. With null it never is. */
-  limit?: number | null;
+  limit: number | null;
   large?: boolean;
 }
 
 /** A share as a number and a bar, side by side where there is room. */
-export function Meter({ percent, limit = NEARLY_FULL, large }: MeterProps) {
+export function Meter({ percent, limit, large }: MeterProps) {
   const size = large ? 'text-xl font-semibold' : 'w-9 shrink-0';
   if (percent === null) return <span className={clsx('block text-muted', size)}>–</span>;
   const isHigh = limit !== null && percent >= limit;

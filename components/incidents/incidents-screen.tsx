@@ -1,12 +1,10 @@
 'use client';
 
-import { X } from 'lucide-react';
 import { useState } from 'react';
 import { describeRange, RangePicker } from '@/components/charts/range-picker';
-import { useChangeQuery } from '@/components/data/use-change-query';
+import { OnlyFilters } from '@/components/data/only-filters';
 import { useRead } from '@/components/data/use-read';
 import { Verdict } from '@/components/shell/verdict';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { countOf } from '@/components/ui/format-number';
@@ -25,9 +23,16 @@ const SEVERITY_FILTERS = [
 
 const isOpen = ({ resolvedAt }: IncidentRow) => resolvedAt === null;
 
-export function IncidentsScreen({ range, service }: { range: RangeQuery; service?: string }) {
-  const { incidents } = useRead(listIncidents, { query: { ...range, service } }).data;
-  const changeQuery = useChangeQuery();
+export function IncidentsScreen({
+  range,
+  service,
+  host,
+}: {
+  range: RangeQuery;
+  service?: string;
+  host?: string;
+}) {
+  const { incidents } = useRead(listIncidents, { query: { ...range, service, host } }).data;
   const [search, setSearch] = useState('');
   const [severity, setSeverity] = useState<Severity | 'any'>('any');
 
@@ -53,16 +58,11 @@ export function IncidentsScreen({ range, service }: { range: RangeQuery; service
         description={`${describeRange(range)}: ${resolvedCount < MOST_RESOLVED ? '' : 'the newest '}${resolvedCount} resolved`}
         actions={<RangePicker range={range} />}
       />
-      {(incidents.length > 0 || service) && (
+      {(incidents.length > 0 || !!service || !!host) && (
         <div className="flex flex-wrap gap-2">
           <SearchField label="Search incidents" value={search} onChange={setSearch} />
           <Segmented label="Severity" options={SEVERITY_FILTERS} value={severity} onChange={setSeverity} />
-          {service && (
-            <Button className="max-w-full" onClick={() => changeQuery({ service: undefined })}>
-              <span className="truncate">Only {service}</span>
-              <X className="text-muted" />
-            </Button>
-          )}
+          <OnlyFilters filters={{ service, host }} />
         </div>
       )}
       {Object.entries(groups).map(

@@ -1,6 +1,6 @@
 import { describeRange } from '@/components/charts/range-picker';
 import { Link } from '@/components/data/link';
-import { incidentPath } from '@/components/data/paths';
+import { incidentPath, listPath } from '@/components/data/paths';
 import { Card } from '@/components/ui/card';
 import { TextLink } from '@/components/ui/text-link';
 import { Elapsed, Time } from '@/components/ui/time';
@@ -17,13 +17,15 @@ export function PastIncidents({
   incidents,
   range,
   service,
+  host,
 }: {
   incidents: IncidentRow[];
   range: RangeQuery;
   service?: string;
+  host?: string;
 }) {
   const past = incidents.filter(({ resolvedAt }) => resolvedAt !== null).slice(0, MOST_SHOWN);
-  const all = service ? `/incidents?${new URLSearchParams({ service })}` : '/incidents';
+  const all = listPath('/incidents', { service, host });
   return (
     <Card title="Past incidents" actions={<TextLink href={all}>See all</TextLink>}>
       {past.length === 0 ? (

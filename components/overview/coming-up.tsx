@@ -1,26 +1,37 @@
 import { EXPIRING_THING } from '@/components/check/expiry-card';
 import { Link } from '@/components/data/link';
-import { checkPath } from '@/components/data/paths';
+import { checkPath, hostPath } from '@/components/data/paths';
 import { ComingHold } from '@/components/holds/coming-hold';
 import { useHolds } from '@/components/holds/use-holds';
 import { Card } from '@/components/ui/card';
 import { Due } from '@/components/ui/time';
-import type { CheckExpiry } from '@/lib/checks/contracts';
+import type { getOverview } from '@/lib/overview/contracts';
+import type { Output } from '@/lib/platform/operations/contract';
 
 const HOLDS_SHOWN = 5;
 
-export function ComingUp({ expiring }: { expiring: (CheckExpiry & { check: string })[] }) {
+export function ComingUp({ expiring, filling }: Pick<Output<typeof getOverview>, 'expiring' | 'filling'>) {
   const holds = useHolds().filter(
     ({ kind, active, unmatched }) => !unmatched && (active || kind === 'maintenance'),
   );
   return (
     <Card title="Coming up">
-      {expiring.length + holds.length === 0 ? (
+      {expiring.length + filling.length + holds.length === 0 ? (
         <p className="text-muted">No certificate that a check has seen expires soon.</p>
       ) : (
         <ul className="-mb-2">
           {holds.slice(0, HOLDS_SHOWN).map((hold) => (
             <ComingHold key={hold.id} hold={hold} />
+          ))}
+          {filling.map(({ host, mount, fullAt }) => (
+            <li key={host} className="flex justify-between gap-4 border-t py-2">
+              <Link href={hostPath(host)} className="min-w-0 wrap-anywhere hover:underline">
+                Disk {mount} on {host} is full
+              </Link>
+              <span className="text-muted">
+                <Due at={fullAt} />
+              </span>
+            </li>
           ))}
           {expiring.map(({ check, kind, subject, expires, seen }) => (
             <li key={check} className="flex justify-between gap-4 border-t py-2">

@@ -72,7 +72,7 @@ export function OverviewScreen({ range }: { range: RangeQuery }) {
             {total > 0 && <HostsCard />}
             <PastIncidents incidents={incidents} range={range} />
             <RecentChanges changes={overview.changes} />
-            <ComingUp expiring={overview.expiring} />
+            <ComingUp expiring={overview.expiring} filling={overview.filling} />
           </>
         }
       >

@@ -69,6 +69,7 @@ export const listChanges = defineContract({
   query: rangeQuery.extend({
     search: line(200).optional().describe('Part of a title, version, kind, service, host or author'),
     service: line(100).optional(),
+    host: line(100).optional(),
     limit: queryInt(1, MOST_LISTED).default(50),
     offset: queryInt(0, 10_000_000).default(0),
   }),

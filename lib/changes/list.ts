@@ -88,6 +88,7 @@ export async function pageOfChanges(
     inArray(changes.projectId, projectIds),
     range ? between(ts, range.from, range.to) : undefined,
     service ? eq(services.name, service) : undefined,
+    query.host ? eq(host, query.host) : undefined,
     search ? anyContains([title, version, kind, services.name, host, by], search) : sql`true`,
   );
   const [rows, [counted]] = await Promise.all([

@@ -9,6 +9,7 @@ import { syncFileChecks } from '@/lib/checks/sync-file';
 import { RULES_LOCK } from '@/lib/health/rules/define';
 import { servicesWithPanelRules, syncFileRules } from '@/lib/health/rules/sync-file';
 import { syncFileHolds } from '@/lib/holds/sync-file';
+import { hostNames } from '@/lib/hosts/find';
 import { syncFileHosts } from '@/lib/hosts/sync-file';
 import { syncFileReminders } from '@/lib/incidents/reminders';
 import { syncFileChannels } from '@/lib/notify/sync-file';
@@ -80,5 +81,5 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
     ...(await servicesWithPanelPins(tx)),
   ];
   await releaseFileServices(tx, [...mentioned, ...ofSites, ...ofRules], used);
-  await syncFileHolds(tx, config.holds.map(inProject));
+  await syncFileHolds(tx, config.holds.map(inProject), hostNames);
 }

@@ -1,4 +1,4 @@
-import { and, arrayContains, eq, getTableColumns, gt, inArray, isNull, or, sql, type SQL } from 'drizzle-orm';
+import { and, arrayContains, eq, getTableColumns, gt, inArray, isNull, or, sql } from 'drizzle-orm';
 import type { Database } from '@/lib/platform/database/client';
 import { services } from '@/lib/services/schema';
 import type { HoldInput, HoldKind } from './input';
@@ -7,9 +7,10 @@ import { holds, type Hold } from './schema';
 export interface ScopedHold extends Hold {
   /** Those that its name stands for now. Empty for the scope `all`. */
   serviceIds: string[];
-  /** Whether it names a host that is watched. */
-  isOfHost: boolean;
 }
+
+/** The names of a project's hosts, which only a higher floor knows. */
+export type HostNames = (database: Database, projectId: string) => Promise<string[]>;
 
 const activeIn = sql`select id from services where project_id = holds.project_id and archived_at is null`;
 
@@ -17,11 +18,6 @@ const serviceIds = sql<string[]>`case holds.scope
   when 'service' then array(${activeIn} and name = holds.name)
   when 'host' then array(${activeIn} and hosts @> array[holds.name])
   else '{}' end`;
-
-const isWatched = (projectId: SQL | string, name: SQL | string) =>
-  sql<boolean>`exists (select from hosts where project_id = ${projectId} and name = ${name} and archived_at is null)`;
-
-const isOfHost = sql<boolean>`holds.scope = 'host' and ${isWatched(sql`holds.project_id`, sql`holds.name`)}`;
 
 /** The holds that may have a window after a time, archived ones too. */
 export function findHolds(
@@ -31,7 +27,7 @@ export function findHolds(
   kind?: HoldKind,
 ): Promise<ScopedHold[]> {
   return database
-    .select({ ...getTableColumns(holds), serviceIds, isOfHost })
+    .select({ ...getTableColumns(holds), serviceIds })
     .from(holds)
     .where(
       and(
@@ -60,12 +56,10 @@ export async function unknownName(
   database: Database,
   projectId: string,
   { scope, name }: HoldInput,
+  hostNames: HostNames,
 ): Promise<string | null> {
   if (!name) return null;
-  if (scope === 'host') {
-    const watched = await database.execute(sql`select true where ${isWatched(projectId, name)}`);
-    if (watched.length > 0) return null;
-  }
+  if (scope === 'host' && (await hostNames(database, projectId)).includes(name)) return null;
   const named = scope === 'host' ? arrayContains(services.hosts, [name]) : eq(services.name, name);
   if (
     await database.$count(

@@ -3,7 +3,7 @@ import { db } from '@/lib/platform/database/client';
 import type { TimeRange } from '@/lib/platform/range';
 import { requireService } from '@/lib/services/find';
 import type { HoldRow } from './contracts';
-import { covers, findHolds, type ScopedHold } from './find';
+import { covers, findHolds, type HostNames, type ScopedHold } from './find';
 import { windowAt, windowsBetween } from './windows';
 
 interface Subject {
@@ -17,13 +17,24 @@ async function coverTest(projectIds: string[], { service, host }: Subject) {
   return (hold: ScopedHold) => covers(hold, projectId, id);
 }
 
-export async function currentHolds(projectIds: string[], subject: Subject = {}): Promise<HoldRow[]> {
+export async function currentHolds(
+  projectIds: string[],
+  hostNames: HostNames,
+  subject: Subject = {},
+): Promise<HoldRow[]> {
   const at = now();
   const isWanted = (subject.service ?? subject.host) ? await coverTest(projectIds, subject) : () => true;
-  const rows = (await findHolds(db(), projectIds, at)).filter(isWanted).flatMap((hold) => {
+  const wanted = (await findHolds(db(), projectIds, at)).filter(isWanted);
+  const watched = new Map<string, Set<string | null>>();
+  for (const { scope, projectId } of wanted) {
+    if (scope === 'host' && !watched.has(projectId))
+      watched.set(projectId, new Set(await hostNames(db(), projectId)));
+  }
+  const rows = wanted.flatMap((hold) => {
     const window = hold.archivedAt === null && windowAt(hold, at);
     if (!window) return [];
-    const unmatched = hold.scope !== 'all' && hold.serviceIds.length === 0 && !hold.isOfHost;
+    const isOfHost = hold.scope === 'host' && watched.get(hold.projectId)?.has(hold.name);
+    const unmatched = hold.scope !== 'all' && hold.serviceIds.length === 0 && !isOfHost;
     return [{ ...hold, window, active: window.starts <= at, unmatched, managed: hold.source === 'file' }];
   });
   return rows.sort((a, b) => a.window.starts - b.window.starts);

@@ -3,7 +3,7 @@ import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { invalid, notFound, ownedByFile, Problem } from '@/lib/platform/http/problem';
 import { announceHolds } from './announce';
-import { unknownName } from './find';
+import { unknownName, type HostNames } from './find';
 import type { HoldInput, HoldKind } from './input';
 import { archiveHolds, columnsOf, newHold, reviseHold } from './rows';
 import { holds, type Hold } from './schema';
@@ -12,13 +12,18 @@ import { windowAt } from './windows';
 const MOST_PER_PROJECT = 1000;
 const NOUNS: Record<HoldKind, string> = { silence: 'silence', maintenance: 'maintenance window' };
 
-async function refuseIfIdle(tx: Database, projectId: string, input: HoldInput): Promise<void> {
+async function refuseIfIdle(
+  tx: Database,
+  projectId: string,
+  input: HoldInput,
+  hostNames: HostNames,
+): Promise<void> {
   if (!windowAt(input, now())) {
     throw input.repeat
       ? invalid('until', 'leaves no window in the future')
       : invalid('ends', 'must be in the future');
   }
-  const problem = await unknownName(tx, projectId, input);
+  const problem = await unknownName(tx, projectId, input, hostNames);
   if (problem) throw invalid('name', problem);
 }
 
@@ -41,8 +46,9 @@ export async function addHold(
   kind: HoldKind,
   input: HoldInput,
   createdBy: string,
+  hostNames: HostNames,
 ): Promise<string> {
-  await refuseIfIdle(tx, projectId, input);
+  await refuseIfIdle(tx, projectId, input, hostNames);
   const current = and(eq(holds.projectId, projectId), or(isNull(holds.overBy), gt(holds.overBy, now())));
   if ((await tx.$count(holds, current)) >= MOST_PER_PROJECT)
     throw new Problem(409, `a project has at most ${MOST_PER_PROJECT} silences and maintenance windows`);
@@ -58,9 +64,10 @@ export async function changeHold(
   kind: HoldKind,
   id: string,
   input: HoldInput,
+  hostNames: HostNames,
 ) {
   const hold = await lockHold(tx, projectId, kind, id);
-  await refuseIfIdle(tx, projectId, input);
+  await refuseIfIdle(tx, projectId, input, hostNames);
   // A new reason must not reopen tonight's window.
   const staysEnded = input.repeat && input.starts === hold.starts && input.ends === hold.ends;
   await reviseHold(tx, hold, { ...columnsOf(input), endedAt: staysEnded ? hold.endedAt : null });

@@ -21,6 +21,7 @@ export const hostRow = z.object({
   cpu: figure.describe('Percent of all CPUs'),
   memory: figure.describe('Percent'),
   disk: figure.describe('Percent of the fullest disk that is not ignored'),
+  limits: hostAlerts.pick({ cpu: true, memory: true, disk: true }).describe('The thresholds of these three'),
   received: figure.describe('Bytes a second'),
   sent: figure,
   temperature: figure,

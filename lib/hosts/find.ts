@@ -20,6 +20,14 @@ export async function findHost(
   return host;
 }
 
+export async function hostNames(tx: Database, projectId: string): Promise<string[]> {
+  const rows = await tx
+    .select({ name: hosts.name })
+    .from(hosts)
+    .where(liveHostsIn([projectId]));
+  return rows.map(({ name }) => name);
+}
+
 export async function requireHost(projectIds: readonly string[], name: string, tx?: Database): Promise<Host> {
   const host = await findHost(projectIds, name, tx);
   if (!host) throw notFound('host');

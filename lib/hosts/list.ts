@@ -49,7 +49,7 @@ export async function readHostRows(projectIds: string[], condition?: SQL): Promi
     const isAway = sampledAt !== null && isSilent({ sampledAt, everyMs });
     // A silent host's last figures would pass for present ones.
     const { disks, ...figures } = (isAway ? null : row.summary) ?? summarize({});
-    const { ignoreMounts } = thresholdsOf(row);
+    const { ignoreMounts, cpu, memory, disk } = thresholdsOf(row);
     return {
       ...figures,
       name: row.name,
@@ -60,6 +60,7 @@ export async function readHostRows(projectIds: string[], condition?: SQL): Promi
       disk: highest(
         disks.map(({ mount, percent }) => (isIgnoredMount(mount, ignoreMounts) ? null : percent)),
       ),
+      limits: { cpu, memory, disk },
       trouble,
     };
   });

@@ -36,7 +36,9 @@ export async function findIncidents(
     inArray(incidents.projectId, projectIds),
     serviceId === undefined ? undefined : eq(incidents.serviceId, serviceId),
     service === undefined ? undefined : eq(incidents.service, service),
-    host === undefined ? undefined : eq(incidents.host, host),
+    host === undefined
+      ? undefined
+      : sql`(${incidents.host} = ${host} or ${incidents.id} in (select incident_id from alerts where host = ${host}))`,
     (serviceId ?? service) === undefined ? isListed : undefined,
   );
   const select = () => db().select(incidentRowColumns).from(incidents);

@@ -85,6 +85,9 @@ export const getOverview = defineContract({
     stats: runStats.describe("All of the project's checks together"),
     visitors,
     expiring: z.array(checkExpiry.extend({ check: publicId, service: z.string() })).describe('Soonest first'),
+    filling: z
+      .array(z.object({ host: z.string(), mount: z.string(), fullAt: z.number() }))
+      .describe('Disks that will be full within 14 days, soonest first'),
     changes,
   }),
   live: ['overview', 'incidents', 'changes', 'analytics', 'sites'],

@@ -3,6 +3,7 @@ import { sites } from '@/lib/analytics/sites/schema';
 import { findChanges } from '@/lib/changes/list';
 import { projectStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
+import { readFillingDisks } from '@/lib/hosts/alerts/filling';
 import { findIncidents } from '@/lib/incidents/list';
 import { db } from '@/lib/platform/database/client';
 import type { Output } from '@/lib/platform/operations/contract';
@@ -14,6 +15,7 @@ import { readVisitors } from './read-visitors';
 
 const SERVICES_SHOWN = 12;
 const EXPIRIES_SHOWN = 5;
+const DISKS_SHOWN = 5;
 
 /** One row for each certificate or domain, however many checks see it. */
 async function soonestExpiries(projectIds: string[]) {
@@ -40,13 +42,14 @@ export async function readOverview(
   projectIds: string[],
   range: TimeRange,
 ): Promise<Output<typeof getOverview>> {
-  const [{ services, counts }, incidents, stats, expiring, changes, visitors] = await Promise.all([
+  const [{ services, counts }, incidents, stats, expiring, filling, changes, visitors] = await Promise.all([
     pageOfServicesWithStats(projectIds, { limit: SERVICES_SHOWN, offset: 0 }, range),
     findIncidents(projectIds, range, {}),
     projectStats(projectIds, range, CHART_BUCKETS),
     soonestExpiries(projectIds),
+    readFillingDisks(projectIds, DISKS_SHOWN),
     findChanges(projectIds, range),
     readVisitors(inArray(sites.projectId, projectIds), range),
   ]);
-  return { range, counts, services, incidents, stats, visitors, expiring, changes };
+  return { range, counts, services, incidents, stats, visitors, expiring, filling, changes };
 }

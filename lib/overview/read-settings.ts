@@ -3,6 +3,7 @@ import { listTokens } from '@/lib/access/tokens';
 import { listUsers } from '@/lib/access/users';
 import { configFileSetting } from '@/lib/config/status';
 import { currentHolds } from '@/lib/holds/list';
+import { hostNames } from '@/lib/hosts/find';
 import { readReminders } from '@/lib/incidents/reminders';
 import { listChannels } from '@/lib/notify/list';
 import { may } from '@/lib/platform/operations/caller';
@@ -26,7 +27,7 @@ export async function readSettings({
       configFileSetting.read(),
       listChannels(projectIds, { withSettings: may(caller, 'write') }),
       readReminders(projectId),
-      currentHolds(projectIds),
+      currentHolds(projectIds, hostNames),
       isAdmin ? listUsers() : null,
       isAdmin ? listTokens() : null,
     ]);

@@ -14,6 +14,7 @@ import { configOperations } from '@/lib/config/operations';
 import { listRuleGroups } from '@/lib/health/rules/groups';
 import { ruleOperations } from '@/lib/health/rules/operations';
 import { holdOperations } from '@/lib/holds/operations';
+import { hostNames } from '@/lib/hosts/find';
 import { discoveryOperations } from '@/lib/hosts/discovery/operations';
 import { incidentOperations } from '@/lib/incidents/operations';
 import { channelOperations } from '@/lib/notify/operations';
@@ -39,7 +40,7 @@ export const operations: Operation[] = [
   ...serviceOperations,
   ...incidentOperations(existingChecks, findNearbyChanges, refreshImpact),
   ...channelOperations,
-  ...holdOperations,
+  ...holdOperations(hostNames),
   ...ruleOperations,
   ...checkOperations,
   ...heartbeatOperations,

@@ -16,11 +16,11 @@ import { foldVitals } from '@/lib/analytics/vitals/fold';
 import { forgetVitals } from '@/lib/analytics/vitals/forget';
 import { readVitals } from '@/lib/analytics/vitals/read';
 import { markDeploy } from '@/lib/changes/mark';
-import { reconcile } from '@/lib/incidents/reconcile/pass';
 import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 import { write } from '@/lib/platform/storage/writer';
+import { reconcile } from '../support/reconcile';
 import { stopClockAt } from '../support/clock';
 import { useDatabase } from '../support/database';
 

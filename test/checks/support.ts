@@ -5,9 +5,9 @@ import { addCheck } from '@/lib/checks/edit';
 import { requireCheck } from '@/lib/checks/find';
 import { checkInput } from '@/lib/checks/input';
 import { applyRun, stateOf } from '@/lib/checks/state';
-import { reconcile } from '@/lib/incidents/reconcile/pass';
 import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
+import { reconcile } from '../support/reconcile';
 import { startServer } from '../support/servers';
 
 export const PROJECT = DEFAULT_PROJECT_ID;

@@ -50,6 +50,18 @@ test('a server is added, turns green when its agent reports, and keeps its token
   await page.getByLabel('Disk (%)').fill('97');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('region', { name: 'Thresholds' })).toContainText(/CPUOff.*Disk97%/);
+  expect((await panel.api('GET', '/hosts')).hosts[0].limits).toEqual({ cpu: null, memory: 90, disk: 97 });
+
+  await panel.api('POST', '/changes', { title: 'New kernel', host: 'web-1' });
+  await panel.api('POST', '/changes', { title: 'New logo' });
+  await page
+    .getByRole('region', { name: 'Deploys and changes' })
+    .getByRole('link', { name: 'See all' })
+    .click();
+  await expect(page.getByRole('button', { name: 'Only web-1' })).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Deploys and changes' }).getByRole('listitem')).toHaveText([
+    /New kernel/,
+  ]);
 
   await page.getByRole('navigation').getByRole('link', { name: 'Hosts' }).click();
   await askForLine(page, 'web-1');

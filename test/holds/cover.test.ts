@@ -7,6 +7,7 @@ import { pruneHolds } from '@/lib/holds/prune';
 import { readHolds } from '@/lib/holds/read';
 import { changeHold, endHold, removeHold } from '@/lib/holds/save';
 import { holds } from '@/lib/holds/schema';
+import { hostNames } from '@/lib/hosts/find';
 import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
@@ -110,7 +111,14 @@ test.each([
   [
     'moved',
     (tx, id) =>
-      changeHold(tx, PROJECT, 'maintenance', id, { scope: 'all', starts: hours(8), ends: hours(9) }),
+      changeHold(
+        tx,
+        PROJECT,
+        'maintenance',
+        id,
+        { scope: 'all', starts: hours(8), ends: hours(9) },
+        hostNames,
+      ),
   ],
 ])('maintenance that is %s halfway still excuses its first half', async (_, change) => {
   const clock = stopClockAt(START);
@@ -133,8 +141,10 @@ test("ending today's window leaves tomorrow's, and a new reason does not reopen 
   clock.advance(MINUTE);
   await transaction((tx) => endHold(tx, PROJECT, 'maintenance', id));
   const reworded = { scope: 'all', starts: START, ends: hours(2), ...DAILY, reason: 'backup' };
-  await transaction((tx) => changeHold(tx, PROJECT, 'maintenance', id, reworded));
-  expect(await currentHolds([PROJECT])).toMatchObject([{ id, active: false, window: { starts: hours(24) } }]);
+  await transaction((tx) => changeHold(tx, PROJECT, 'maintenance', id, reworded, hostNames));
+  expect(await currentHolds([PROJECT], hostNames)).toMatchObject([
+    { id, active: false, window: { starts: hours(24) } },
+  ]);
 });
 
 test('ended silences are pruned after a month, maintenance after 400 days, and repeats never', async () => {

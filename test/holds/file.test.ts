@@ -3,6 +3,7 @@ import { applyConfig } from '@/lib/config/apply';
 import { parseConfig } from '@/lib/config/parse';
 import { currentHolds } from '@/lib/holds/list';
 import { changeHold, endHold, removeHold } from '@/lib/holds/save';
+import { hostNames } from '@/lib/hosts/find';
 import { transaction } from '@/lib/platform/database/client';
 import { HOUR } from '@/lib/platform/duration';
 import { PROJECT } from '../checks/support';
@@ -62,7 +63,7 @@ test("the file's holds are locked, keep their ids, and leave with it; the panel'
   stopClockAt(STARTS + HOUR);
   async function apply(text) {
     await transaction((tx) => applyConfig(tx, parseConfig(text, {}).config));
-    return currentHolds([PROJECT]);
+    return currentHolds([PROJECT], hostNames);
   }
   const open = table('starts = 2027-07-01T00:00:00Z', 'duration = "2h"');
   const past = table('starts = 2020-01-01T00:00:00Z', 'duration = "2h"');

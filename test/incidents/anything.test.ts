@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findIncidents } from '@/lib/incidents/list';
-import { reconcile } from '@/lib/incidents/reconcile/pass';
 import { acknowledge } from '@/lib/incidents/respond';
 import { claimDue } from '@/lib/notify/outbox/claim';
 import { addChannel } from '@/lib/notify/save';
 import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
 import { MINUTE, parseDuration } from '@/lib/platform/duration';
+import { reconcile } from '../support/reconcile';
 import { stopClockAt } from '../support/clock';
 import { useDatabase } from '../support/database';
 import { startReceiver } from '../support/servers';

@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { applyAlerts } from '@/lib/incidents/alerts';
 import { countOpenIncidents } from '@/lib/incidents/list';
 import { pruneIncidents } from '@/lib/incidents/prune';
-import { reconcile } from '@/lib/incidents/reconcile/pass';
 import { readReminders, saveReminders, syncFileReminders } from '@/lib/incidents/reminders';
 import { db, transaction } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
+import { reconcile } from '../support/reconcile';
 import { clear, down, START, useStory, warn } from './story';
 
 const story = useStory();

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { addHold } from '@/lib/holds/save';
+import { hostNames } from '@/lib/hosts/find';
 import { changeChannel } from '@/lib/notify/save';
 import { now } from '@/lib/platform/clock';
 import { transaction } from '@/lib/platform/database/client';
@@ -186,7 +187,7 @@ describe('a hold', () => {
       ends: Date.parse('2027-03-02T05:00+01:00'),
     };
     const daily = { scope: 'all', ...night, repeat: 'daily', timezone: 'Europe/Copenhagen' };
-    await transaction((tx) => addHold(tx, 'default', 'maintenance', daily, 'admin@acme.test'));
+    await transaction((tx) => addHold(tx, 'default', 'maintenance', daily, 'admin@acme.test', hostNames));
     story.skip(`${Date.parse('2027-03-28T04:30+02:00') - now()}ms`);
     await fail('api');
     await story.hears([]);

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, expect } from 'vitest';
 import { addHold, removeHold } from '@/lib/holds/save';
+import { hostNames } from '@/lib/hosts/find';
 import { applyAlerts } from '@/lib/incidents/alerts';
 import { findIncidents } from '@/lib/incidents/list';
 import { readIncident } from '@/lib/incidents/read';
-import { reconcile } from '@/lib/incidents/reconcile/pass';
 import { acknowledge } from '@/lib/incidents/respond';
 import { attemptDelivery, settleAttempt } from '@/lib/notify/outbox/attempt';
 import { claimDue } from '@/lib/notify/outbox/claim';
@@ -14,6 +14,7 @@ import { parseDuration } from '@/lib/platform/duration';
 import { outboxHandlers } from '@/lib/root/outbox-handlers';
 import { declareDependencies } from '@/lib/services/edges';
 import { ensureServices } from '@/lib/services/ensure';
+import { reconcile } from '../support/reconcile';
 import { stopClockAt } from '../support/clock';
 import { useDatabase } from '../support/database';
 import { startReceiver } from '../support/servers';
@@ -67,6 +68,7 @@ export async function hold(name, length, { kind = 'silence', startsIn = '0s' } =
       kind,
       { scope: name ? 'service' : 'all', name, ...window },
       'admin@acme.test',
+      hostNames,
     );
   });
   return () => transaction((tx) => removeHold(tx, 'default', kind, id));

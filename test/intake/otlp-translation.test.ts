@@ -14,13 +14,11 @@ function samplesIn(body, encoding = 'protobuf') {
   const bytes = encoding === 'json' ? protobufFromJson(body, METRICS_EXPORT) : body;
   const collection = new Collection(bytes, () => undefined);
   return collection.points.flatMap(({ point, first, end }) =>
-    collection.keys
-      .slice(first, end)
-      .map((key, i) => ({
-        labels: collection.labelsOf(key),
-        time: point.time,
-        value: collection.values[first + i],
-      })),
+    collection.keys.slice(first, end).map((key, i) => ({
+      labels: collection.labelsOf(key),
+      time: point.time,
+      value: collection.values[first + i],
+    })),
   );
 }
 const samplesOf = (request, encoding) =>

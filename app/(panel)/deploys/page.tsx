@@ -7,7 +7,8 @@ export default async function DeploysPage({ searchParams }: PageProps) {
   const params = await searchParams;
   const { search, limit, offset } = listOf(params);
   const service = listChanges.query.shape.service.safeParse(params.service).data;
-  const query = { search, service, limit, offset };
+  const host = listChanges.query.shape.host.safeParse(params.host).data;
+  const query = { search, service, host, limit, offset };
   return (
     <Prefetched reads={await Promise.all([prefetch(listChanges, { query }), prefetch(getHooks, {})])}>
       <DeploysScreen query={query} />

@@ -57,7 +57,7 @@ function Figures({ host }: { host: HostRow }) {
     <>
       {METERS.map(([figure]) => (
         <Td key={figure}>
-          <Meter percent={host[figure]} />
+          <Meter percent={host[figure]} limit={host.limits[figure]} />
         </Td>
       ))}
       <Td numeric className={ONLY_WIDE}>

@@ -90,8 +90,8 @@ export function HostScreen({ name, range }: { name: string; range: RangeQuery })
               }))}
             />
             <Thresholds host={host} />
-            <RecentChanges changes={host.changes} />
-            <PastIncidents incidents={host.incidents} range={range} />
+            <RecentChanges changes={host.changes} host={host.name} />
+            <PastIncidents host={host.name} incidents={host.incidents} range={range} />
           </>
         }
       >

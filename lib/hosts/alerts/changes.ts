@@ -12,7 +12,8 @@ export function alertChangeOf(
   { id, projectId, name }: HostRef,
   { key, words, reason }: Turn,
   at: number,
+  serviceId: string | null = null,
 ): AlertChange {
-  const alert = words && { ...words, severity: severityOf(key), host: name, serviceId: null, checkId: null };
+  const alert = words && { ...words, severity: severityOf(key), host: name, serviceId, checkId: null };
   return { projectId, key: `host:${id}:${key}`, at, alert, reason };
 }

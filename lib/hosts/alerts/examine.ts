@@ -21,6 +21,8 @@ export interface Memory {
   conditions: Condition[];
   counters?: Counters;
   growth: Record<string, Growth>;
+  /** The disk that will be full first, if any will soon. */
+  filling?: { mount: string; fullAt: number };
 }
 
 export const NO_MEMORY: Memory = { conditions: [], growth: {} };
@@ -29,6 +31,7 @@ export interface Turn {
   key: string;
   words: ReturnType<Finding['word']> | null;
   reason?: string;
+  workload?: Finding['workload'];
 }
 
 const REWORD_MS = HOUR;
@@ -40,7 +43,7 @@ function follow(known: Condition | undefined, finding: Finding, at: number, turn
   const wordedAt = known?.wordedAt ?? null;
   const subject = { key, source, setting, mount };
   const alert = () => {
-    turns.push({ key, words: finding.word() });
+    turns.push({ key, words: finding.word(), workload: finding.workload });
     return { ...subject, wordedAt: at, turningSince: null };
   };
   const turningSince = known?.turningSince ?? at;
@@ -55,10 +58,11 @@ function follow(known: Condition | undefined, finding: Finding, at: number, turn
   return null;
 }
 
-/** A source that fails says nothing, while a list that lacks a container or a disk says that it is gone. */
+/** A source that fails says nothing, while a whole list that lacks a container or a disk says that it is gone. */
 function miss(known: Condition, { at, sample }: Reading, turns: Turn[]): Condition | null {
   if (known.wordedAt === null) return null;
-  const withSource = !(Array.isArray(sample[known.source]) && known.source !== 'temperatures');
+  const isWhole = !sample.problems?.some(({ source }) => source === known.source);
+  const withSource = !(isWhole && Array.isArray(sample[known.source]) && known.source !== 'temperatures');
   const missing = known.missing?.withSource === withSource ? known.missing : { since: at, withSource };
   if (at - missing.since < (withSource ? SOURCE_GONE_AFTER_MS : GONE_AFTER_MS))
     return { ...known, turningSince: null, missing };

@@ -17,6 +17,8 @@ export interface Finding extends Subject {
   /** How long it must stay bad to alert, and good to clear. */
   badForMs: number;
   goodForMs: number;
+  /** The container or unit that it is about. */
+  workload?: { kind: 'container' | 'unit'; name: string };
   /** Called only for the few that alert. */
   word(): { title: string; detail: string | null };
 }

@@ -2,12 +2,14 @@ import { applyAlerts, type AlertChange } from '@/lib/incidents/alerts';
 import { writeRows } from '@/lib/incidents/write-rows';
 import type { Database } from '@/lib/platform/database/client';
 import { MINUTE, SECOND } from '@/lib/platform/duration';
+import { servicesOfWorkloads } from '../discovery/workloads';
 import type { Sample } from '../frames/fields';
 import type { HostRef } from '../frames/taker';
 import type { Host } from '../schema';
 import { thresholdsOf } from '../thresholds';
 import { alertChangeOf } from './changes';
-import { afterGap, dismiss, examine, NO_MEMORY, reasonToIgnore, type Memory } from './examine';
+import { afterGap, dismiss, examine, NO_MEMORY, reasonToIgnore, type Memory, type Turn } from './examine';
+import { firstToFill } from './filling';
 import { extendTrends, growthOf, POINT_EVERY_MS, type Trends } from './forecast';
 import { hostWatches } from './schema';
 import { silenceLimitMs } from './silence-limit';
@@ -59,24 +61,42 @@ function judge(host: Due, at: number) {
     sample,
     thresholds,
   });
-  return { memory: examined.memory, turns: [...turns, ...examined.turns], trends };
+  const filling = firstToFill(sample.disks ?? [], memory.growth, thresholds, sampledAt);
+  return { memory: { ...examined.memory, filling }, turns: [...turns, ...examined.turns], trends };
+}
+
+/** The alert of a container or unit is also that of its service. */
+async function changesOf(tx: Database, turned: [HostRef, Turn][], at: number): Promise<AlertChange[]> {
+  const hosts = turned.filter(([, { workload }]) => workload).map(([host]) => host);
+  const serviceOf =
+    hosts.length > 0
+      ? await servicesOfWorkloads(
+          hosts.map(({ projectId }) => projectId),
+          hosts.map(({ id }) => id),
+          tx,
+        )
+      : undefined;
+  return turned.map(([host, turn]) => {
+    const service = turn.workload && serviceOf?.(host.id, turn.workload.kind, turn.workload.name);
+    return alertChangeOf(host, turn, at, service?.serviceId);
+  });
 }
 
 /** Examines the newest sample of each host that is due. */
 export async function watchSamples(tx: Database, at: number): Promise<void> {
   for (let due = await readDue(tx); due.length > 0; due = due.length < SLICE ? [] : await readDue(tx)) {
-    const changes: AlertChange[] = [];
+    const turned: [HostRef, Turn][] = [];
     const examined = [];
     const trended = [];
     for (const host of due) {
       const { id, projectId, sampledAt } = host;
       const { memory, turns, trends } = judge(host, at);
-      changes.push(...turns.map((turn) => alertChangeOf(host, turn, at)));
+      for (const turn of turns) turned.push([host, turn]);
       examined.push({ id, projectId, examinedAt: sampledAt, settings: host.alerts, memory });
       if (trends) trended.push({ id, projectId, trendedAt: sampledAt, trends });
     }
     await writeRows(tx, hostWatches, examined);
     await writeRows(tx, hostWatches, trended);
-    await applyAlerts(tx, changes);
+    await applyAlerts(tx, await changesOf(tx, turned, at));
   }
 }

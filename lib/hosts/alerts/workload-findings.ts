@@ -6,6 +6,7 @@ import type { Reading } from './resource-findings';
 
 const LOOPING_RESTARTS = 3;
 const NOUNS = { containers: 'Container', units: 'Unit' };
+const KINDS = { containers: 'container', units: 'unit' } as const;
 const LATELY = `in the last ${describeDuration(LATELY_MS)}`;
 
 const exitOf = ({ exitCode }: Workload) => (exitCode == null ? null : `It exited with code ${exitCode}`);
@@ -48,7 +49,7 @@ function findingsOf(
   return [
     looping,
     { key: `health:${source}:${name}`, source, badForMs: 15 * SECOND, goodForMs: 15 * SECOND, ...ailing },
-  ];
+  ].map((finding) => ({ ...finding, workload: { kind: KINDS[source], name } }));
 }
 
 function oomFinding({ host, sample }: Reading, { rises }: Counters): Finding {

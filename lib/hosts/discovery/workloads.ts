@@ -1,4 +1,4 @@
-import { db } from '@/lib/platform/database/client';
+import { db, type Database } from '@/lib/platform/database/client';
 import { namesakesOf } from './names';
 
 export interface ServiceRef {
@@ -22,8 +22,12 @@ interface Placement extends ServiceRef {
 export type ServiceFinder = (hostId: string, kind: string, name: string) => ServiceRef | undefined;
 
 /** The service of a workload: the one it was monitored as, or else the one of its name that lists its host. */
-export async function servicesOfWorkloads(projectIds: string[], hostIds?: string[]): Promise<ServiceFinder> {
-  const sql = db().$client;
+export async function servicesOfWorkloads(
+  projectIds: string[],
+  hostIds?: string[],
+  database: Database = db(),
+): Promise<ServiceFinder> {
+  const sql = database.$client;
   const placements = await sql<Placement[]>`
     select h.id as "hostId", s.id as "serviceId", s.name as service,
       (select coalesce(json_agg(json_build_array(kind, name)), '[]') from service_workloads

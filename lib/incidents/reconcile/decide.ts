@@ -30,7 +30,7 @@ function newIncident(id: string, alert: Alert, at: number): IncidentState {
       groupKey: groupKeyOf(alert),
       serviceId,
       service,
-      host,
+      host: serviceId === null ? host : null,
       title,
       detail,
       severity,

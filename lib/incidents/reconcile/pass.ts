@@ -2,6 +2,8 @@ import { now } from '@/lib/platform/clock';
 import { db, type Database } from '@/lib/platform/database/client';
 import { newId } from '@/lib/platform/ids';
 import { withIncidentsLocked } from '../lock';
+import type { LoadHosted } from '../review/hosting';
+import type { Scope } from '../review/load';
 import { review } from '../review/pass';
 import { decide } from './decide';
 import { loadState, takeChanges } from './load';
@@ -11,7 +13,8 @@ import { storeDecisions } from './store';
 const SLICE = 500;
 
 /** Resolves to whether more may be waiting. */
-async function reconcileSlice(tx: Database, projectId: string, thorough: boolean): Promise<boolean> {
+async function reconcileSlice(tx: Database, scope: Omit<Scope, 'now'>): Promise<boolean> {
+  const { projectId } = scope;
   const time = now();
   const changes = await takeChanges(tx, projectId, SLICE);
   const caughtUp = changes.length < SLICE;
@@ -20,7 +23,7 @@ async function reconcileSlice(tx: Database, projectId: string, thorough: boolean
   await storeDecisions(tx, projectId, decisions);
   if (!caughtUp || decisions.incidents.size >= SLICE) return true;
   // Only now, so that nobody hears of what an unread change explains or ends.
-  await review(tx, projectId, thorough);
+  await review(tx, scope);
   return false;
 }
 
@@ -39,12 +42,13 @@ function readAgenda(thorough: boolean) {
  * Brings every project's incidents up to date with its alerts and the clock, and resolves to when that is
  * next needed. A thorough pass also reviews those that did not change.
  */
-export async function reconcile({ thorough = false } = {}): Promise<number> {
+export async function reconcile(loadHosted: LoadHosted, { thorough = false } = {}): Promise<number> {
   const agenda = await readAgenda(thorough);
   // Projects take turns, so that one's flood does not hold up another's first alert.
   const turns = agenda.filter(({ at }) => at <= now()).map(({ id }) => id);
   for (const id of turns) {
-    if (await withIncidentsLocked(id, (tx) => reconcileSlice(tx, id, thorough))) turns.push(id);
+    if (await withIncidentsLocked(id, (tx) => reconcileSlice(tx, { projectId: id, thorough, loadHosted })))
+      turns.push(id);
   }
   return Math.min(...(turns.length > 0 ? await readAgenda(false) : agenda).map(({ at }) => at));
 }

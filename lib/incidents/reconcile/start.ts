@@ -6,13 +6,14 @@ import { subscribe } from '@/lib/platform/live/events';
 import { startLoop, type Running } from '@/lib/platform/running';
 import { ALERTS_TOPIC } from '../alerts';
 import { forgetRefusals } from '../messages/told';
+import type { LoadHosted } from '../review/hosting';
 import { reconcile } from './pass';
 
 const POLL_MS = 5 * SECOND;
 /** Finds reminders, windows that opened by themselves and changed dependencies. */
 const THOROUGH_EVERY_MS = 15 * SECOND;
 
-export async function startReconciler(): Promise<Running> {
+export async function startReconciler(loadHosted: LoadHosted): Promise<Running> {
   const changes = { channels: 0, holds: 0 };
   let handled = { ...changes };
   let thoroughAt = -Infinity;
@@ -23,7 +24,7 @@ export async function startReconciler(): Promise<Running> {
     if (seen.channels > handled.channels) await forgetRefusals();
     const hasChanged = seen.channels > handled.channels || seen.holds > handled.holds;
     const thorough = hasChanged || performance.now() - thoroughAt >= THOROUGH_EVERY_MS;
-    const waitMs = (await reconcile({ thorough })) - now();
+    const waitMs = (await reconcile(loadHosted, { thorough })) - now();
     handled = seen;
     if (thorough) thoroughAt = performance.now();
     clearTimeout(timer);

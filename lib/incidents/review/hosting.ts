@@ -10,6 +10,8 @@ export interface Hosted {
   hosts: { name: string; sampledAt: number; everyMs: number | null; deadSince: number | null }[];
 }
 
+export type LoadHosted = (tx: Database, projectId: string) => Promise<Hosted[]>;
+
 /** What kept working for longer than this shows that only the agent was gone. */
 const EXPLAINS_FOR_MS = 10 * MINUTE;
 /** By this long after its last sample, a host with the usual beat is known to be dead. */
@@ -45,24 +47,4 @@ export function servicesInDoubt(hosted: Hosted[], now: number): Set<string> {
     return undecided.length > 0 && undecided.every(mayBeDead);
   });
   return new Set(inDoubt.map(({ serviceId }) => serviceId));
-}
-
-export function loadHosted(tx: Database, projectId: string): Promise<Hosted[]> {
-  return tx.$client<Hosted[]>`
-    with active as materialized (
-      select service_id, host, severity, started_at from alerts where project_id = ${projectId} and cleared_at is null
-    ), failing as (
-      select service_id, coalesce(min(started_at) filter (where severity = 'critical'), min(started_at)) as since
-      from active group by service_id
-    ), dead as (
-      select host, min(started_at) as since from active where severity = 'critical' group by host
-    )
-    select services.id as "serviceId", failing.since as "failingSince", json_agg(json_build_object(
-      'name', hosts.name, 'sampledAt', sampled_at, 'everyMs', facts -> 'everyMs', 'deadSince', dead.since
-    )) as hosts
-    from failing join services on services.id = service_id cross join unnest(services.hosts) as listed (name)
-    join hosts on hosts.project_id = ${projectId} and hosts.name = listed.name and hosts.archived_at is null
-    join host_readings on host_id = hosts.id and sampled_at is not null
-    left join dead on dead.host = hosts.name
-    group by services.id, failing.since`;
 }

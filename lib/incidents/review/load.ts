@@ -10,13 +10,14 @@ import type { Audience, Route, Standing } from './address';
 import type { CoverOf } from './case';
 import type { Situation } from './decide';
 import type { Edge } from './dependencies';
-import { loadHosted } from './hosting';
+import type { LoadHosted } from './hosting';
 
 export interface Scope {
   projectId: string;
   now: number;
   /** Every open incident, rather than those that changed or whose time has come. */
   thorough: boolean;
+  loadHosted: LoadHosted;
 }
 
 function loadIncidents(tx: Database, { projectId, now, thorough }: Scope): Promise<IncidentState[]> {
@@ -68,7 +69,7 @@ async function loadCovers(tx: Database, { projectId, now }: Scope, rows: Inciden
 }
 
 export async function loadSituation(tx: Database, scope: Scope): Promise<Situation | null> {
-  const { projectId } = scope;
+  const { projectId, loadHosted } = scope;
   const rows = await loadIncidents(tx, scope);
   if (rows.length === 0) return null;
   const [edges, hosted, routes, standingOf, coverOf, reminders] = await Promise.all([

@@ -7,7 +7,7 @@ import { queueNotices } from '../messages/queue';
 import { incidents, timeline } from '../schema';
 import { writeRows } from '../write-rows';
 import { decideWhoHears } from './decide';
-import { loadSituation } from './load';
+import { loadSituation, type Scope } from './load';
 
 async function recordJoins(tx: Database, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
@@ -17,9 +17,10 @@ async function recordJoins(tx: Database, ids: string[]): Promise<void> {
 }
 
 /** Applies dependencies, holds and routing to a project's incidents, and queues what is owed. */
-export async function review(tx: Database, projectId: string, thorough: boolean): Promise<void> {
+export async function review(tx: Database, scope: Omit<Scope, 'now'>): Promise<void> {
+  const { projectId } = scope;
   const time = now();
-  const situation = await loadSituation(tx, { projectId, now: time, thorough });
+  const situation = await loadSituation(tx, { ...scope, now: time });
   if (!situation) return;
   const verdicts = decideWhoHears(situation, time);
   await writeRows(tx, incidents, verdicts.changed);

@@ -37,6 +37,39 @@ test('memory alerts after five minutes at its threshold, and clears after two we
   );
 });
 
+test.each([
+  ['CPU on box is 90% busy', 10, (busy) => ({ cpu: { busy } })],
+  ['Swap on box is 90% full', 10, (used) => ({ swap: { size: 100, used } })],
+  [
+    'box is running hot, at 90 °C',
+    5,
+    (celsius) => ({
+      temperatures: [
+        { sensor: 'a', celsius: 30 },
+        { sensor: 'b', celsius },
+      ],
+    }),
+  ],
+  [
+    'Disk / on box has used 90% of its inodes',
+    2,
+    (inodesUsed) => ({ disks: [{ mount: '/', used: 1, available: 9, inodes: 100, inodesUsed }] }),
+  ],
+])('"%s" comes after %i minutes, and stays until it is well below', (title, minutes, sampleAt) => {
+  const values = [89, ...Array(minutes + 1).fill(90), 86, 86, 86, 85, 85, 85];
+  const thresholds = thresholdsOf({ alerts: { swap: 90 } });
+  let memory = NO_MEMORY;
+  const told = values.flatMap((value, minute) => {
+    const next = examine(memory, { host: 'box', at: minute * MINUTE, sample: sampleAt(value), thresholds });
+    memory = next.memory;
+    return next.turns.map(({ words }) => [minute, words?.title ?? 'cleared']);
+  });
+  expect(told).toEqual([
+    [minutes + 1, title],
+    [values.length - 1, 'cleared'],
+  ]);
+});
+
 /** The forecasts that would alert, hour by hour, for a disk of 100 GB. */
 function warningsOf(usedAt, hours) {
   let trends = {};

@@ -3,15 +3,20 @@ import { findNearbyChanges } from '@/lib/changes/near-incident';
 import { recordReport } from '@/lib/changes/record';
 import { currentHolds } from '@/lib/holds/list';
 import { addHold } from '@/lib/holds/save';
+import { hostNames } from '@/lib/hosts/find';
+import { readFillingDisks } from '@/lib/hosts/alerts/filling';
 import { watchHosts } from '@/lib/hosts/alerts/round';
 import { readHostTrouble } from '@/lib/hosts/alerts/trouble';
+import { hostWatches } from '@/lib/hosts/alerts/schema';
 import { hostReadings, hosts } from '@/lib/hosts/schema';
+import { findIncidents } from '@/lib/incidents/list';
 import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
-import { MINUTE } from '@/lib/platform/duration';
+import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 import { ensureServices } from '@/lib/services/ensure';
 import { readPublicServices } from '@/lib/status-page/public-state';
 import { clear, fail, useStory } from '../../incidents/story';
+import { diskOf, GIB, workloadOf } from '../support';
 
 const story = useStory({ thorough: false });
 const SILENT = 'opened: a is silent';
@@ -129,6 +134,9 @@ test('a full disk outlasts a failing source, hides no death, and closes when its
   await rounds(1, { a: { disks: [disk] } });
   await story.hears(['opened: Disk /mnt/old on a is 91% full']);
   await rounds(10, { a: { disks: null } });
+  await rounds(10, {
+    a: { disks: [], problems: [{ source: 'disks', message: 'Cannot measure /mnt/old.' }] },
+  });
   await rounds(4);
   await story.hears([SILENT]);
   await db()
@@ -162,6 +170,40 @@ test('containers, units and OOM kills warn, but not from a backlog', async () =>
   ]);
 });
 
+test("a container's alert is its service's, and shows on its host", async () => {
+  await addHosts(['a'], { shop: ['a'], mail: ['a'] });
+  const others = await story.addChannel('others', { services: ['mail'] });
+  await rounds(2, { a: { containers: [workloadOf('shop', { health: 'unhealthy' })] } });
+  const [{ incident }] = await story.hears(['opened: Container shop on a is unhealthy']);
+  await story.hears([], others);
+  expect(incident).toMatchObject({ service: 'shop', host: null, severity: 'warning' });
+  expect(await findIncidents(['default'], { from: 0, to: now() }, { host: 'a' })).toMatchObject([
+    { id: incident.id },
+  ]);
+  expect((await readHostTrouble(['default'])).has('a')).toBe(true);
+  await rounds(2, { a: { containers: [workloadOf('shop', { health: 'healthy' })] } });
+  await story.hears(['resolved: Resolved: Container shop on a is unhealthy']);
+});
+
+test('a disk that fills is foreseen a week ahead, and alerts when it is near', async () => {
+  await addHosts(['a']);
+  const gainEach = (10 * GIB) / 24;
+  const points = Array.from({ length: 100 }, (_, hour) => [
+    now() - (100 - hour) * HOUR,
+    45 * GIB - (100 - hour) * gainEach,
+  ]);
+  await db()
+    .update(hostWatches)
+    .set({ trends: { '/': points } });
+  await rounds(1, { a: { disks: [diskOf('/', 45)] } });
+  await story.hears([]);
+  const [{ fullAt, ...disk }] = await readFillingDisks(['default'], 5);
+  expect(disk).toEqual({ host: 'a', mount: '/' });
+  expect((fullAt - now()) / DAY).toBeCloseTo(5.5);
+  await rounds(1, { a: { disks: [diskOf('/', 80)] } });
+  await story.hears(['opened: Disk / on a will be full in about 2 days']);
+});
+
 test('a hold on a host covers it and its services until it ends', async () => {
   await addHosts(['a', 'b'], { api: ['a'] });
   const hold = (name) =>
@@ -172,12 +214,15 @@ test('a hold on a host covers it and its services until it ends', async () => {
         'silence',
         { scope: 'host', name, starts: now(), ends: now() + 5 * MINUTE },
         'admin',
+        hostNames,
       ),
     );
   await expect(hold('typo')).rejects.toThrow('is not the name of a host');
   await hold('a');
   await hold('b');
-  expect(await currentHolds(['default'], { host: 'b' })).toMatchObject([{ name: 'b', unmatched: false }]);
+  expect(await currentHolds(['default'], hostNames, { host: 'b' })).toMatchObject([
+    { name: 'b', unmatched: false },
+  ]);
   await rounds(1, { a: {} });
   await rounds(4);
   await fail('api');

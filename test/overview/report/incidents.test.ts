@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from 'vitest';
 import { findIncidents } from '@/lib/incidents/list';
-import { reconcile } from '@/lib/incidents/reconcile/pass';
 import { acknowledge } from '@/lib/incidents/respond';
 import { readMonthPage } from '@/lib/overview/report/read-month';
 import { MINUTE } from '@/lib/platform/duration';
+import { reconcile } from '../../support/reconcile';
 import { clear, declare, fail, hold, slow } from '../../incidents/story';
 import { stopClockAt } from '../../support/clock';
 import { useDatabase } from '../../support/database';

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { applyAlerts } from '@/lib/incidents/alerts';
-import { reconcile } from '@/lib/incidents/reconcile/pass';
 import { db } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
 import { alignBulletins } from '@/lib/status-page/bulletins/automatic/pass';
@@ -10,6 +9,7 @@ import { withBulletinsLocked } from '@/lib/status-page/bulletins/rows';
 import { declare, postUpdate, remove, requireBulletin } from '@/lib/status-page/bulletins/write';
 import { readPublicServices } from '@/lib/status-page/public-state';
 import { mailUpdate } from '@/lib/status-page/subscribers/mail-update';
+import { reconcile } from '../../support/reconcile';
 import { add, PROJECT, report, rowOf, runOf } from '../../checks/support';
 import { stopClockAt } from '../../support/clock';
 import { useDatabase } from '../../support/database';
