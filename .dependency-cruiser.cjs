@@ -41,12 +41,12 @@ const rules = [
   { name: 'no-unresolved-imports', from: {}, to: { couldNotResolve: true } },
   {
     name: 'probes-reach-no-database',
-    from: { path: '^(lib/probes|agent|cli/client)/', pathNot: RUNS_POSTGRES_CHECKS },
+    from: { path: '^(lib/probes|cli/client)/', pathNot: RUNS_POSTGRES_CHECKS },
     to: { path: DATABASE, reachable: true },
   },
   {
     name: 'postgres-checks-reach-only-the-driver',
-    from: { path: RUNS_POSTGRES_CHECKS },
+    from: { path: [RUNS_POSTGRES_CHECKS, '^agent/'] },
     to: { path: '^lib/platform/database/|^node_modules/drizzle-orm/', reachable: true },
   },
   {

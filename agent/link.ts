@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from '@/lib/platform/duration';
 import { errorCode, errorMessage } from '@/lib/platform/errors';
 import { VERSION } from '@/lib/platform/version';
 
-export interface Call {
+interface Call {
   /** JSON. With it the call is a POST. */
   body?: string | Buffer;
   /** For the whole exchange. */

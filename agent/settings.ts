@@ -30,7 +30,8 @@ function readText(path: string): string {
   try {
     return new TextDecoder().decode(readFileSync(path));
   } catch (error) {
-    throw new Error(`cannot read ${path}: ${errorMessage(error).split(',')[0]}`, { cause: null });
+    // eslint-disable-next-line preserve-caught-error -- A root cause would be printed in place of these words.
+    throw new Error(`cannot read ${path}: ${errorMessage(error).split(',')[0]}`);
   }
 }
 

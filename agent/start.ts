@@ -18,7 +18,7 @@ export function startAgent(settings: Settings): Running {
   const link = createLink(settings);
   const delivery = startDelivery(link, everyMs / 20);
   const { emit } = delivery;
-  const facts = async () => ({ ...(await readFacts(machine)), agentVersion: VERSION, everyMs });
+  const facts = () => ({ ...readFacts(machine), agentVersion: VERSION, everyMs });
   const collectors = [
     factsCollector(facts, emit),
     ...machineCollectors(machine),

@@ -43,7 +43,7 @@ export class EngineRefusal extends Error {
 }
 
 /** Only ever a GET. Paths carry no version, so every engine answers in its own. */
-export function openEngine(socketPath: string, path: string, signal: AbortSignal): Promise<IncomingMessage> {
+function openEngine(socketPath: string, path: string, signal: AbortSignal): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     get({ socketPath, path, signal, agent: false }, (response) => {
       if (response.statusCode === 200) return resolve(response);

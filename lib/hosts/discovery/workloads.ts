@@ -1,7 +1,7 @@
 import { db, type Database } from '@/lib/platform/database/client';
 import { namesakesOf } from './names';
 
-export interface ServiceRef {
+interface ServiceRef {
   serviceId: string;
   service: string;
 }

@@ -35,7 +35,7 @@ const disk = z.object({
 export type Disk = z.infer<typeof disk>;
 
 /** A container or a systemd unit. */
-export const workload = z.object({
+const workload = z.object({
   name,
   /** As its manager names it: running, exited, restarting, active, failed and so on. */
   state: name,
@@ -117,4 +117,3 @@ export const delivery = z.object({
   id: z.string().min(1).max(100),
   frames: z.array(z.object({ type: z.string(), ageMs: z.number().nonnegative(), data: z.unknown() })),
 });
-export type Delivery = z.infer<typeof delivery>;

@@ -12,7 +12,7 @@ interface Metric {
   /** What tells its series on one host apart. */
   label: string | null;
   help: string;
-  read(sample: Sample, put: Put): void;
+  read: (sample: Sample, put: Put) => void;
 }
 
 const ofHost = (help: string, read: Read<Sample>): Metric => ({
