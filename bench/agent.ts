@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { listen } from '@/cli/listen';
 import { SECOND } from '@/lib/platform/duration';
 import { startDocker } from '@/test/agent/docker-server';
+import { createAuthority, createCertificate } from '@/test/support/certificates';
 import { createFolder, ROOT, startProgram } from '@/test/support/process';
 import { readUsage } from './checks/usage';
 
@@ -22,11 +23,13 @@ async function measure(isOutage: boolean, isUnit: boolean) {
   for (let index = 0; index < 20; index++) docker.add(`app-${index}`);
   const beats = () => docker.requests.filter((url) => url.startsWith('/containers/json')).length;
   let isAway = isOutage;
-  const kogut = createServer((request, response) => {
+  const authority = createAuthority();
+  writeFileSync(join(folder.path, 'ca.pem'), authority.cert);
+  const kogut = createServer(createCertificate({ issuer: authority }), (request, response) => {
     if (request.method === 'POST')
       request.resume().on('end', () => response.writeHead(isAway ? 503 : 204).end());
   });
-  const url = `http://127.0.0.1:${await listen(kogut, { host: '127.0.0.1', port: 0 })}`;
+  const url = `https://127.0.0.1:${await listen(kogut, { host: '127.0.0.1', port: 0 })}`;
   writeFileSync(
     join(folder.path, 'agent.toml'),
     `url = "${url}"\ntoken = "bth_a"\nsockets = "${docker.socket}"`,
@@ -42,7 +45,7 @@ async function measure(isOutage: boolean, isUnit: boolean) {
   ];
   const agent = startProgram([...node, join(BUILT, 'kogut-agent.mjs'), '--config=agent.toml'], {
     cwd: folder.path,
-    env: isUnit ? { MALLOC_ARENA_MAX: '1' } : {},
+    env: { NODE_EXTRA_CA_CERTS: 'ca.pem', ...(isUnit && { MALLOC_ARENA_MAX: '1' }) },
   });
   const cpuMs = () => readUsage([{ pid: agent.pid, title: 'agent' }]).cpuMs.get('agent')!;
   const megabytes = (key: string) =>

@@ -2,23 +2,24 @@ import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import type { RequestListener } from 'node:http';
 import { createServer } from 'node:https';
-import { isIP } from 'node:net';
+import { isIP, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DAY } from '@/lib/platform/duration';
 
 function newKey() {
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-  return privateKey.export({ type: 'pkcs8', format: 'pem' });
+  return privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
 }
 
-function opensslDate(ms) {
+function opensslDate(ms: number) {
   return new Date(ms).toISOString().replace(/[-:T]|\.\d+/g, '');
 }
 
 // `openssl ca` is the one subcommand that takes both dates in every version.
-function configFor(extensions) {
+function configFor(extensions: string) {
   return `[ca]
 default_ca = own
 [own]
@@ -38,12 +39,26 @@ ${extensions}
 `;
 }
 
+interface Signed {
+  cert: string;
+  key: string;
+}
+
+interface Order {
+  name: string;
+  extensions: string;
+  issuer?: Signed;
+  key?: string;
+  from?: number;
+  to: number;
+}
+
 /** `from` and `to` are in days from now. Without an issuer it is self-signed. */
-function issue({ name, extensions, issuer, key = newKey(), from = -30, to }) {
+function issue({ name, extensions, issuer, key = newKey(), from = -30, to }: Order) {
   const second = Math.floor(Date.now() / 1000) * 1000;
   const [issued, expires] = [from, to].map((days) => second + Math.round((days * DAY) / 1000) * 1000);
   const cwd = mkdtempSync(join(tmpdir(), 'kogut-certificate-'));
-  const openssl = (line) => execFileSync('openssl', line.split(' '), { cwd, stdio: 'pipe' });
+  const openssl = (line: string) => execFileSync('openssl', line.split(' '), { cwd, stdio: 'pipe' });
   try {
     const files = {
       config: configFor(extensions),
@@ -57,7 +72,7 @@ function issue({ name, extensions, issuer, key = newKey(), from = -30, to }) {
     openssl(`req -new -config config -key key -subj /CN=${name} -out request`);
     openssl(
       `ca -batch -notext -config config -in request -out cert -keyfile signer ` +
-        `${issuer ? '-cert issuer' : '-selfsign'} -startdate ${opensslDate(issued)} -enddate ${opensslDate(expires)}`,
+        `${issuer ? '-cert issuer' : '-selfsign'} -startdate ${opensslDate(issued!)} -enddate ${opensslDate(expires!)}`,
     );
     return { name, key, cert: readFileSync(join(cwd, 'cert'), 'utf8'), issued, expires };
   } finally {
@@ -71,21 +86,30 @@ export function createAuthority(options = {}) {
   return issue({ name: `authority-${randomBytes(4).toString('hex')}`, to: 3650, extensions, ...options });
 }
 
-export function createCertificate({ hosts = ['localhost', '127.0.0.1'], ...options } = {}) {
+export function createCertificate({
+  hosts = ['localhost', '127.0.0.1'],
+  ...options
+}: Partial<Order> & { hosts?: string[] } = {}) {
   const names = hosts.map((host) => `${isIP(host) ? 'IP' : 'DNS'}:${host}`);
-  return issue({ name: hosts[0], to: 60, extensions: `subjectAltName = ${names.join()}`, ...options });
+  return issue({ name: hosts[0]!, to: 60, extensions: `subjectAltName = ${names.join()}`, ...options });
 }
 
 /** A loopback HTTPS server that presents `chain`, leaf first. */
-export async function startTlsServer(chain, handler = (_request, response) => response.end('ok')) {
-  const identity = (links) => ({ key: links[0].key, cert: links.map(({ cert }) => cert).join('') });
+export async function startTlsServer(
+  chain: Signed[],
+  handler: RequestListener = (_request, response) => response.end('ok'),
+) {
+  const identity = (links: Signed[]) => ({
+    key: links[0]!.key,
+    cert: links.map(({ cert }) => cert).join(''),
+  });
   const server = createServer(identity(chain), handler);
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
+  const { port } = server.address() as AddressInfo;
   return {
     port,
     url: `https://127.0.0.1:${port}`,
-    present: (renewed) => server.setSecureContext(identity(renewed)),
+    present: (renewed: Signed[]) => server.setSecureContext(identity(renewed)),
     async stop() {
       server.close().closeAllConnections();
       await once(server, 'close');
