@@ -15,6 +15,10 @@ export const checkPath = (id: string) => `/checks/${id}`;
 export const rulePath = (id: string) => `/explore/rules/${id}`;
 export const incidentPath = (id: string) => `/incidents/${id}`;
 export const sitePath = (site: string) => withQuery('/analytics', { site });
+export const tracePath = (id: string, span?: string) =>
+  span ? withQuery(`/explore/traces/${id}`, { span }) : `/explore/traces/${id}`;
+export const tracesPath = (filters: RangeQuery & { service?: string; endpoint?: string } = {}) =>
+  withQuery('/explore/traces', filters);
 export const explorePath = (query: string, range?: RangeQuery) =>
   withQuery('/explore/metrics', { query, ...range });
 
