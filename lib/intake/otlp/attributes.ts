@@ -5,7 +5,7 @@ import type { Wire } from './wire';
 const MOST_NESTING = 32;
 
 /** Bytes are in base64, and an integer too large for a double is in decimal digits. */
-type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
+export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
 export type Attributes = Map<string, Value>;
 
 const ANY_VALUE = defineMessage({

@@ -5,6 +5,7 @@ import type { Field, Message, Scalar } from './message';
 /** Leaves room for the deepest attribute that is read from protobuf. */
 const MOST_DEPTH = 128;
 const INTEGER = /^-?\d{1,20}$/;
+const HEX = /^([\da-f]{2}){0,16}$/i;
 const NUMBER = /^(NaN|-?Infinity|-?\d+(\.\d+)?([eE][+-]?\d+)?)$/;
 
 class WrongValue extends Error {
@@ -34,6 +35,9 @@ function longOf(value: unknown): number | Long {
 
 const textOf = (value: unknown) => (typeof value === 'string' ? value : wanted('a string'));
 
+/** Other text becomes an id of no valid length, which costs its item and not the whole request. */
+const idOf = (text: string) => (HEX.test(text) ? Buffer.from(text, 'hex') : Buffer.alloc(1));
+
 const WRITERS: Record<Scalar, (writer: Writer, value: unknown) => void> = {
   bool: (writer, value) => writer.bool(typeof value === 'boolean' ? value : wanted('true or false')),
   uint32: (writer, value) => writer.uint32(integerOf(value)),
@@ -43,6 +47,7 @@ const WRITERS: Record<Scalar, (writer: Writer, value: unknown) => void> = {
   fixed64: (writer, value) => writer.fixed64(longOf(value)),
   string: (writer, value) => writer.string(textOf(value)),
   bytes: (writer, value) => writer.bytes(Buffer.from(textOf(value), 'base64')),
+  id: (writer, value) => writer.bytes(idOf(textOf(value))),
 };
 
 function writeValue(writer: Writer, { tag, type }: Field, value: unknown, depth: number): void {

@@ -8,6 +8,8 @@ const WIRE_TYPES = {
   fixed64: 1,
   string: LENGTH_DELIMITED,
   bytes: LENGTH_DELIMITED,
+  /** Bytes that JSON gives in hex. */
+  id: LENGTH_DELIMITED,
 };
 
 export type Scalar = keyof typeof WIRE_TYPES;

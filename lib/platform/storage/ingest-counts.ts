@@ -12,7 +12,16 @@ const rejected = counter({
   labelNames: ['reason'],
 });
 
-type Endpoint = 'tracker' | 'ping' | 'deploy' | 'change' | 'agent' | 'remote_write' | 'otlp_metrics';
+type Endpoint =
+  | 'tracker'
+  | 'ping'
+  | 'deploy'
+  | 'change'
+  | 'agent'
+  | 'remote_write'
+  | 'otlp_metrics'
+  | 'otlp_traces'
+  | 'otlp_logs';
 
 export function countAccepted(endpoint: Endpoint, items = 1): void {
   accepted.inc({ endpoint }, items);
