@@ -30,3 +30,11 @@ export function withQuery(path: string, query: Record<string, string | number | 
 
 /** Next.js hands a page its segments still percent-encoded. */
 export const nameInPath = decodeURIComponent;
+
+/** `pattern` is a pattern’s id, and `view` may be `patterns`. */
+export function logsPath(
+  filters: Partial<Record<'service' | 'search' | 'severity' | 'pattern' | 'traceId' | 'view', string>> &
+    RangeQuery,
+): string {
+  return withQuery('/explore/logs', filters);
+}
