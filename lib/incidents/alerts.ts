@@ -2,6 +2,7 @@ import type { Database } from '@/lib/platform/database/client';
 import { storable } from '@/lib/platform/database/storable';
 import { publish } from '@/lib/platform/live/events';
 import type { Severity } from './contracts';
+import { ruleOfKey } from './rule-key';
 
 export const ALERTS_TOPIC = 'alerts';
 /** Asks signals for a fresh look at some services, whose ids are its keys. */
@@ -29,11 +30,24 @@ export interface AlertChange {
 const LONGEST_TITLE = 300;
 const LONGEST_DETAIL = 2000;
 
+/** Previews and staging page nobody, except through a check or a rule that somebody gave them. */
+async function withoutPreviews(tx: Database, changes: AlertChange[]): Promise<AlertChange[]> {
+  const unaskedFor = ({ key, alert }: AlertChange) =>
+    (alert && !alert.checkId && !ruleOfKey(key) && alert.serviceId) ?? false;
+  const ids = changes.flatMap((change) => unaskedFor(change) || []);
+  if (ids.length === 0) return changes;
+  const rows = await tx.$client<{ id: string }[]>`
+    select id from services where id = any(${ids}::text[]) and environment is not null`;
+  const previews = new Set<unknown>(rows.map(({ id }) => id));
+  return changes.filter((change) => !previews.has(unaskedFor(change)));
+}
+
 /**
  * The one way to set and clear alerts. It only appends, so it never waits for the reconciler, and an
  * alert is seen however briefly it lasted. Saying what is already so writes nothing.
  */
-export async function applyAlerts(tx: Database, changes: AlertChange[]): Promise<void> {
+export async function applyAlerts(tx: Database, given: AlertChange[]): Promise<void> {
+  const changes = await withoutPreviews(tx, given);
   if (changes.length === 0) return;
   const rows = changes.map(({ projectId, key, at, alert, reason }) => ({
     project_id: projectId,

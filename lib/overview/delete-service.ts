@@ -11,6 +11,7 @@ import { EVERYTHING } from '@/lib/platform/live/events';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { requireService } from '@/lib/services/find';
 import { serviceEdges, services } from '@/lib/services/schema';
+import { forgetSenders } from '@/lib/services/telemetry/resolve';
 
 export async function deleteServiceWithChecks(projectId: string, name: string): Promise<void> {
   await transaction(async (tx) => {
@@ -33,4 +34,5 @@ export async function deleteServiceWithChecks(projectId: string, name: string): 
     await tx.delete(services).where(eq(services.id, id));
     await invalidate(tx, projectId, [EVERYTHING]);
   });
+  forgetSenders();
 }

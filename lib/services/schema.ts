@@ -1,8 +1,9 @@
 import { boolean, index, jsonb, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core';
 import { projectColumn } from '@/lib/access/schema';
-import { configurable } from '@/lib/platform/database/columns';
+import { configurable, instant } from '@/lib/platform/database/columns';
 import type { Source } from '@/lib/platform/fields';
 import type { Slo } from './contracts';
+import type { Category } from './fields';
 
 export const services = pgTable(
   'services',
@@ -17,6 +18,14 @@ export const services = pgTable(
     hosts: text().array().notNull().default([]),
     repo: text(),
     slo: jsonb().$type<Slo>(),
+    /** Null for production. */
+    environment: text(),
+    /** Such as `Deployment`. */
+    workloadKind: text(),
+    category: text().$type<Category>().notNull().default('application'),
+    types: text().array().notNull().default([]),
+    /** When telemetry last came from it or told of a call to it, to within five minutes. */
+    lastSeenAt: instant(),
     ...configurable(),
   },
   (table) => [unique().on(table.projectId, table.name), index().using('gin', table.hosts)],
@@ -40,4 +49,38 @@ export const serviceEdges = pgTable(
     primaryKey({ columns: [table.serviceId, table.dependencyId, table.source] }),
     index().on(table.dependencyId),
   ],
+);
+
+/** Who telemetry says it is from. What it does not say is the empty text. */
+export const serviceIdentities = pgTable(
+  'service_identities',
+  {
+    projectId: projectColumn(),
+    name: text().notNull(),
+    namespace: text().notNull(),
+    clusterNamespace: text().notNull(),
+    /** As it was sent, so production may have several spellings. */
+    environment: text().notNull(),
+    serviceId: serviceColumn(),
+  },
+  ({ projectId, name, namespace, clusterNamespace, environment, serviceId }) => [
+    primaryKey({
+      name: 'service_identities_pk',
+      columns: [projectId, name, namespace, clusterNamespace, environment],
+    }),
+    index().on(serviceId),
+  ],
+);
+
+export const serviceInstances = pgTable(
+  'service_instances',
+  {
+    serviceId: serviceColumn(),
+    name: text().notNull(),
+    /** As the process calls it, which need not be a host that kogut watches. */
+    host: text(),
+    version: text(),
+    lastSeenAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.serviceId, table.name] })],
 );

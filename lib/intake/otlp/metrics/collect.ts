@@ -3,7 +3,7 @@ import { Problem } from '@/lib/platform/http/problem';
 import type { Metadata } from '@/lib/series/metadata';
 import type { Labels } from '@/lib/series/schema';
 import { quoted } from '@/lib/series/vet';
-import { readAttributes } from '../attributes';
+import { readAttributes, type Attributes } from '../attributes';
 import { readExport } from '../envelope';
 import { Refusals } from '../refusals';
 import { decoding, type Wire } from '../wire';
@@ -17,6 +17,7 @@ import { GAUGE, SPREADS, type Member } from './spread';
 const MOST_ITEMS = 1_000_000;
 
 interface Source extends Target {
+  resource: Attributes;
   digest: string;
   /** The time of its newest point. */
   newest: number;
@@ -63,7 +64,7 @@ export class Collection {
     decoding(bytes, (wire) =>
       readExport(
         wire,
-        (resource) => this.addSource(targetOf(resource)),
+        (resource) => this.addSource(resource),
         (source, scopeName) => this.addMetric(wire, source, scopeName),
       ),
     );
@@ -104,9 +105,10 @@ export class Collection {
     this.values.push(value);
   }
 
-  private addSource(target: Target): Source {
+  private addSource(resource: Attributes): Source {
     this.countItem();
-    const source = { ...target, digest: digestOf(JSON.stringify(target)), newest: 0 };
+    const target = targetOf(resource);
+    const source = { ...target, resource, digest: digestOf(JSON.stringify(target)), newest: 0 };
     this.sources.push(source);
     return source;
   }

@@ -5,6 +5,7 @@ import { write } from '@/lib/platform/storage/writer';
 import { admitSeries } from '@/lib/series/admit';
 import { newestAccepted, oldestAccepted } from '@/lib/series/limits';
 import { saveMetadata } from '@/lib/series/metadata';
+import { resolveServices } from '@/lib/services/telemetry/resolve';
 import type { Refusals } from '../refusals';
 import { Collection, type Collected } from './collect';
 import { countAndCommit, type Counting } from './counters';
@@ -58,6 +59,12 @@ function sortOut({ values, members }: Collection, kept: Collected[], ids: number
   return { samples, counting };
 }
 
+/** A collector's own readings, such as a host's, belong to no service. */
+function namedResources(kept: Collected[]) {
+  const resources = new Set(kept.map(({ family }) => family.source.resource));
+  return [...resources].filter((resource) => resource.get('service.name'));
+}
+
 /** Commits all that can be kept of an `ExportMetricsServiceRequest`. Sending it again changes nothing. */
 export async function storeMetrics(projectId: string, bytes: Buffer): Promise<Refusals> {
   const [oldest, newest] = [await oldestAccepted(), newestAccepted()];
@@ -69,6 +76,7 @@ export async function storeMetrics(projectId: string, bytes: Buffer): Promise<Re
 
   if (kept.length > 0) {
     await saveMetadata(projectId, [...new Set(kept.map(({ family }) => metadata.get(family.name)!))]);
+    await resolveServices(projectId, namedResources(kept));
     const { samples, counting } = sortOut(collection, kept, admitted.ids, oldest);
     const standsAlone = counting.deltas.size + counting.young.size + counting.ended.length === 0;
     await (standsAlone ? write([samples.toPart()]) : countAndCommit(projectId, counting, samples));
