@@ -12,7 +12,7 @@ const { readdirSync, readFileSync } = process.getBuiltinModule('node:fs');
 
 const inLib = (folders) => `^lib/(${folders.join('|')})/`;
 const DATABASE = '^lib/platform/database/|^node_modules/(postgres|drizzle-orm)/';
-const RUNS_POSTGRES_CHECKS = '^lib/probes/(create-probe|postgres/(probe|first-value))\\.ts$';
+const RUNS_POSTGRES_CHECKS = '^lib/probes/(create-probe|postgres/(probe|first-value|session|gather))\\.ts$';
 
 const clientComponents = ['app', 'components']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
@@ -30,7 +30,7 @@ const rules = [
   {
     name: 'lib-knows-no-entry',
     from: { path: '^lib/' },
-    to: { path: '^(agent|app|cli|components|tracker|worker)/' },
+    to: { path: '^(agent|app|cli|components|demo|tracker|worker)/' },
   },
   {
     name: 'tracker-stands-alone',

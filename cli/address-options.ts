@@ -6,10 +6,9 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
+export const portOption = (port: number) =>
+  new Option('--port <port>', 'port to listen on').env('PORT').default(port).argParser(parsePort);
+
 export function addressOptions(command: Command, port: number): Command {
-  return command
-    .addOption(
-      new Option('--port <port>', 'port to listen on').env('PORT').default(port).argParser(parsePort),
-    )
-    .option('--host <address>', 'address to listen on', '127.0.0.1');
+  return command.addOption(portOption(port)).option('--host <address>', 'address to listen on', '127.0.0.1');
 }

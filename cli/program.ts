@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { addressOptions } from './address-options';
+import { addressOptions, portOption } from './address-options';
 import { defineClientProgram } from './client/program';
 import { assertDatabaseEnvironment, configPaths, type Flags } from './environment';
 import { DRAIN_MS, exitWithError, runUntilStopped } from './lifetime';
@@ -43,6 +43,15 @@ function defineProgram(): Command {
     const applied = await prepareDatabase();
     console.log(`The schema is up to date (${applied} migration${applied === 1 ? '' : 's'} applied).`);
   });
+
+  program
+    .command('demo')
+    .description('run kogut on throwaway data, with a sample shop to watch and break')
+    .addOption(portOption(3000))
+    .action(async ({ port }: { port: number }) => {
+      const { startDemo } = await import('@/demo/start');
+      await runUntilStopped((signal) => startDemo(port, signal), 4 * DRAIN_MS);
+    });
 
   program
     .command('agent')

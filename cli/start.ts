@@ -14,7 +14,7 @@ import { ending, supervise, type Launched } from './supervise';
 // V8 sizes its heap for a process that has the machine to itself.
 const HEAP_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50'];
 
-function launchPart(part: Part): Launched {
+export function launchPart(part: Part): Launched {
   // Detached, so that Ctrl-C reaches only the supervisor, which stops things in order.
   const child = fork(join(PACKAGE_ROOT, 'dist/child.js'), [JSON.stringify(part)], {
     execArgv: [...HEAP_FLAGS, ...process.execArgv],

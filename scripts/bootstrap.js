@@ -11,6 +11,7 @@ const SOURCE_FOLDERS = [
   'app',
   'cli',
   'components',
+  'demo',
   'drizzle',
   'lib',
   'public',

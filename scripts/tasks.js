@@ -13,6 +13,10 @@ const TASKS = {
     process.argv.splice(2, 0, 'start');
     return import(new URL('../dist/kogut.js', import.meta.url).href);
   },
+  demo() {
+    process.argv.splice(2, 0, 'demo');
+    return import(new URL('../dist/kogut.js', import.meta.url).href);
+  },
   test() {
     ensureChromium();
     const isBrowserTest = (/** @type {string} */ filter) => filter.includes('e2e');

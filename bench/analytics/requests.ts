@@ -1,4 +1,5 @@
-import { campaigns, otherSites, paths, randomFrom, zipf } from './audience';
+import { randomFrom, zipf } from '@/demo/history/random';
+import { campaigns, otherSites, paths } from './audience';
 
 export const DOMAIN = 'acme.test';
 const VIEWS_A_VISITOR = 3;

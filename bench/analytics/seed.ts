@@ -1,3 +1,4 @@
+import { hitsOfDay } from '@/demo/history/hits';
 import type { Hit } from '@/lib/analytics/hit';
 import type { Site } from '@/lib/analytics/sites/schema';
 import { hitsPart } from '@/lib/analytics/traffic/append';
@@ -7,7 +8,7 @@ import { db } from '@/lib/platform/database/client';
 import { DAY, MINUTE } from '@/lib/platform/duration';
 import { floorTo } from '@/lib/platform/storage/align';
 import { write } from '@/lib/platform/storage/writer';
-import { hitsOfDay } from './audience';
+import { audience } from './audience';
 
 const HITS_A_WRITE = 10_000;
 /** What the worker leaves when its turn is just about to come. */
@@ -27,7 +28,7 @@ export async function seedTraffic(
   let views = 0;
   try {
     for (let day = floorTo(to, DAY) - days * DAY; day < to; day += DAY) {
-      const hits = hitsOfDay(site.id, day, viewsADay).filter(({ ts }) => ts < to);
+      const hits = hitsOfDay(audience, site.id, day, viewsADay).filter(({ ts }) => ts < to);
       const backlog = hits.filter(({ ts }) => ts >= to - BACKLOG_MS);
       setClock(() => Math.min(day + DAY, to - BACKLOG_MS));
       await store(site, hits.slice(0, hits.length - backlog.length));

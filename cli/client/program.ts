@@ -20,8 +20,8 @@ export function defineClientProgram(): Command {
     .version(VERSION)
     .enablePositionalOptions()
     .hook('preSubcommand', (_, command) => {
-      // The command that `run` starts must find the environment as it was.
-      if (command.name() !== 'run') loadEnvFile();
+      // The command that `run` starts must find the environment as it was, and the demo is no installation.
+      if (!['run', 'demo'].includes(command.name())) loadEnvFile();
     });
 
   program

@@ -49,7 +49,7 @@ async function clearLeftover(cluster: string): Promise<void> {
 }
 
 /** Below the ports of outgoing connections, one of which could take it during a restart. */
-function choosePort(triesLeft = 20): Promise<number> {
+export function choosePort(triesLeft = 20): Promise<number> {
   const probe = probePort({ host: HOST, port: randomInt(20_000, 32_000) });
   return triesLeft > 0 ? probe.catch(() => choosePort(triesLeft - 1)) : probe;
 }
