@@ -8,18 +8,27 @@ import { expireTraffic } from '@/lib/analytics/traffic/expire';
 import { tendTraffic } from '@/lib/analytics/traffic/tend';
 import { pruneChanges } from '@/lib/changes/prune';
 import { pruneCheckChanges } from '@/lib/checks/changes';
+import { detectPrograms } from '@/lib/health/map/detect-programs';
+import { keepInspections } from '@/lib/health/inspections/keep';
 import { pruneHolds } from '@/lib/holds/prune';
 import { pruneConnections } from '@/lib/hosts/connections/prune';
 import { pruneDowntimes } from '@/lib/checks/heartbeats/downtime';
 import { pruneIncidents } from '@/lib/incidents/prune';
 import { expireRuns, rollUpRuns } from '@/lib/checks/runs/roll-up';
 import { carryTotals } from '@/lib/intake/otlp/metrics/carry';
+import { rollUpLogs } from '@/lib/logs/counts/roll-up';
+import { mergeLogBatches } from '@/lib/logs/store/merge';
+import { expireLogs } from '@/lib/logs/store/retention';
 import { pruneEvents } from '@/lib/platform/live/events';
 import { pruneReceipts } from '@/lib/platform/storage/receipts';
 import { pruneWorkers } from '@/lib/platform/status/worker-reports';
 import { compactBacklog, compactSeries } from '@/lib/series/compact';
 import { pruneSeries } from '@/lib/series/prune';
+import { pruneTelemetryServices } from '@/lib/services/telemetry/prune';
+import { learnDueCalls } from '@/lib/traces/edges/learn';
 import { pruneSubscriptions } from '@/lib/status-page/subscribers/subscription';
+import { expireSpanRollups, rollUpSpanBacklog, rollUpSpans } from '@/lib/traces/rollups/roll-up';
+import { expireSpans } from '@/lib/traces/store/expire';
 
 export interface Job {
   name: string;
@@ -35,6 +44,7 @@ export const jobs: Job[] = [
   { name: 'prune incidents', schedule: '45 27 3 * * *', run: pruneIncidents },
   { name: 'roll up runs', schedule: '5 * * * * *', run: rollUpRuns },
   { name: 'watch errors', schedule: '15,45 * * * * *', run: watchErrors },
+  { name: 'inspect services', schedule: '20 * * * * *', run: keepInspections },
   { name: 'fold vitals', schedule: '15 * * * * *', run: foldVitals },
   { name: 'expire errors and vitals', schedule: '50 33 */6 * * *', run: expireReports },
   { name: 'compact series', schedule: '25 */5 * * * *', run: compactSeries },
@@ -44,9 +54,19 @@ export const jobs: Job[] = [
   { name: 'expire runs', schedule: '50 12,42 * * * *', run: expireRuns },
   { name: 'tend traffic', schedule: '*/5 * * * * *', run: tendTraffic },
   { name: 'expire traffic', schedule: '50 17 * * * *', run: expireTraffic },
+  { name: 'roll up spans', schedule: '10 * * * * *', run: rollUpSpans },
+  { name: 'roll up a backlog of spans', schedule: '*/5 * * * * *', run: rollUpSpanBacklog },
+  { name: 'expire spans', schedule: '50 21 * * * *', run: expireSpans },
+  { name: 'expire rollups of spans', schedule: '50 43 3 * * *', run: expireSpanRollups },
+  { name: 'roll up logs', schedule: '5,15,25,35,45,55 * * * * *', run: rollUpLogs },
+  { name: 'merge log batches', schedule: '55 * * * * *', run: mergeLogBatches },
+  { name: 'expire logs', schedule: '50 8 */6 * * *', run: expireLogs },
   { name: 'prune receipts', schedule: '50 27 * * * *', run: pruneReceipts },
   { name: 'prune check changes', schedule: '45 37 3 * * *', run: pruneCheckChanges },
   { name: 'prune changes', schedule: '45 41 3 * * *', run: pruneChanges },
+  { name: 'learn calls', schedule: '3-59/10 * * * * *', run: learnDueCalls },
+  { name: 'detect programs', schedule: '55 */2 * * * *', run: detectPrograms },
+  { name: 'prune services of telemetry', schedule: '45 32 * * * *', run: pruneTelemetryServices },
   { name: 'prune holds', schedule: '45 47 3 * * *', run: pruneHolds },
   { name: 'prune connections', schedule: '55 */10 * * * *', run: pruneConnections },
   { name: 'prune downtimes', schedule: '45 39 3 * * *', run: pruneDowntimes },

@@ -130,6 +130,7 @@ export const logPattern = z.object({
   counts,
   firstSeen: timestamp.describe('Whatever the range'),
   lastSeen: timestamp.describe('Whatever the range'),
+  serviceFirstSeen: timestamp.describe("The service's first line of any pattern"),
 });
 export type LogPattern = z.infer<typeof logPattern>;
 

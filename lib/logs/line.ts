@@ -13,3 +13,15 @@ export interface LogLine {
   attributes: Record<string, unknown>;
   resource: Record<string, unknown>;
 }
+
+/** Gathers the lines of a service that has too many patterns. */
+export const OTHER_PATTERN = 'other';
+
+/** A severity as it is stored: its place from 1, or 0 for none. */
+export const levelOf = (severity: LogSeverity | null) => (severity ? SEVERITIES.indexOf(severity) + 1 : 0);
+export const severityAt = (level: number): LogSeverity | null => SEVERITIES[level - 1] ?? null;
+
+/** Unlike `storable`, it keeps NUL, which batches can hold. */
+export function cutText(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}

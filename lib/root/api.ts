@@ -3,7 +3,9 @@ import { answerEvent } from '@/lib/analytics/collect/route';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
 import { answerFrames } from '@/lib/intake/agent/frames-route';
 import { answerPoll } from '@/lib/intake/agent/poll';
+import { answerOtlpLogs } from '@/lib/intake/otlp/logs/route';
 import { answerOtlpMetrics } from '@/lib/intake/otlp/metrics/route';
+import { answerOtlpTraces } from '@/lib/intake/otlp/traces/route';
 import { answerRemoteWrite } from '@/lib/intake/remote-write/route';
 import { Problem } from '@/lib/platform/http/problem';
 import { answering, createRouter } from '@/lib/platform/http/router';
@@ -30,6 +32,8 @@ const onPanelHost = (request: Request, mayZip: boolean) =>
   answerPoll(request) ??
   answerRemoteWrite(request) ??
   answerOtlpMetrics(request) ??
+  answerOtlpLogs(request) ??
+  answerOtlpTraces(request) ??
   answerStatusPath(request, mayZip) ??
   (PROMETHEUS_URL.test(request.url) ? handlePrometheus : handleOperation)(request);
 

@@ -11,12 +11,17 @@ import { existingChecks } from '@/lib/checks/find';
 import { heartbeatOperations } from '@/lib/checks/heartbeats/operations';
 import { checkOperations } from '@/lib/checks/operations';
 import { configOperations } from '@/lib/config/operations';
+import { mapOperations } from '@/lib/health/map/operations';
+import { inspectionOperations } from '@/lib/health/inspections/operations';
 import { listRuleGroups } from '@/lib/health/rules/groups';
 import { ruleOperations } from '@/lib/health/rules/operations';
+import { refreshRequestImpact } from '@/lib/health/slo/impact';
+import { sloOperations } from '@/lib/health/slo/operations';
 import { holdOperations } from '@/lib/holds/operations';
 import { hostNames } from '@/lib/hosts/find';
 import { discoveryOperations } from '@/lib/hosts/discovery/operations';
 import { incidentOperations } from '@/lib/incidents/operations';
+import { logOperations } from '@/lib/logs/operations';
 import { channelOperations } from '@/lib/notify/operations';
 import { hostOperations } from '@/lib/overview/hosts/operations';
 import { overviewOperations } from '@/lib/overview/operations';
@@ -32,16 +37,20 @@ import { pageSettingsOperations } from '@/lib/status-page/settings/operations';
 import { subscriberOperations } from '@/lib/status-page/subscribers/operations';
 import { previewOperations } from '@/lib/status-page/snapshot/operations';
 import { bulletinOperations } from '@/lib/status-page/bulletins/operations';
+import { traceOperations } from '@/lib/traces/operations';
 import { watchdogOperations } from '@/lib/watchdog/operations';
 
 export const operations: Operation[] = [
   ...platformOperations(gate, () => operations.map(({ contract }) => contract)),
   ...accessOperations,
   ...serviceOperations,
-  ...incidentOperations(existingChecks, findNearbyChanges, refreshImpact),
+  ...incidentOperations(existingChecks, findNearbyChanges, [refreshImpact, refreshRequestImpact]),
   ...channelOperations,
   ...holdOperations(hostNames),
   ...ruleOperations,
+  ...inspectionOperations,
+  ...sloOperations,
+  ...logOperations,
   ...checkOperations,
   ...heartbeatOperations,
   ...changeOperations,
@@ -53,10 +62,12 @@ export const operations: Operation[] = [
   ...trafficOperations,
   ...hostOperations,
   ...overviewOperations,
+  ...mapOperations,
   ...reportOperations,
   ...metricOperations,
   ...prometheusOperations(listRuleGroups),
   ...pinOperations,
+  ...traceOperations,
   ...tableOperations,
   ...configOperations,
   ...bulletinOperations,

@@ -66,6 +66,10 @@ export const ROUTES = {
   'GET /api/v1/analytics/errors': { who: 'read' },
   'GET /api/v1/analytics/errors/{id}': { who: 'read', of: 'script error' },
 
+  'GET /api/v1/logs': { who: 'read' },
+  'GET /api/v1/logs/tail': { who: 'read' },
+  'GET /api/v1/logs/histogram': { who: 'read' },
+  'GET /api/v1/logs/patterns': { who: 'read' },
   'GET /api/v1/metrics': { who: 'read' },
   'GET /api/v1/metrics/chart': { who: 'read', query: { query: '{__name__=~".+"}' } },
   ...prometheusRoutes(['GET', 'POST'], ['query', 'query_range', 'series', 'labels', 'query_exemplars']),
@@ -90,6 +94,9 @@ export const ROUTES = {
 
   'GET /api/v1/services': { who: 'read' },
   'GET /api/v1/services/{name}': { who: 'read', of: 'service' },
+  'GET /api/v1/map': { who: 'read' },
+  'GET /api/v1/services/{name}/neighbours': { who: 'read', of: 'service' },
+  'GET /api/v1/services/{name}/slo': { who: 'read', of: 'service' },
   'GET /api/v1/services/{name}/report': { who: 'read', of: 'service' },
   'GET /api/v1/services/{name}/report.csv': { who: 'read', of: 'service' },
   'GET /api/v1/report': { who: 'read' },
@@ -180,6 +187,13 @@ export const ROUTES = {
   },
   'GET /api/v1/metrics/table': { who: 'read', query: { query: '{__name__=~".+"}' } },
   'GET /api/v1/metrics/csv': { who: 'read', query: { query: '{__name__=~".+"}' } },
+  'GET /api/v1/traces': { who: 'read' },
+  'GET /api/v1/traces/summary': { who: 'read' },
+  'GET /api/v1/traces/errors': { who: 'read' },
+  'GET /api/v1/traces/heatmap': { who: 'read' },
+  'GET /api/v1/traces/outliers': { who: 'read' },
+  'GET /api/v1/traces/{id}': { who: 'read', of: 'trace' },
+  'GET /api/v1/traces/{id}/spans/{spanId}': { who: 'read', of: 'trace' },
   'GET /api/v1/pins': { who: 'read' },
   'POST /api/v1/pins': {
     who: 'write',
@@ -187,6 +201,10 @@ export const ROUTES = {
   },
   'PUT /api/v1/pins/{id}': { who: 'write', of: 'pin', body: () => ({ unit: newName('unit') }) },
   'DELETE /api/v1/pins/{id}': { who: 'write', of: 'pin' },
+  'GET /api/v1/inspections': { who: 'read' },
+  'GET /api/v1/services/{name}/inspections': { who: 'read', of: 'service' },
+  'GET /api/v1/nodes': { who: 'read' },
+  'GET /api/v1/nodes/{name}': { who: 'read', of: 'host' },
   'GET /api/v1/hosts': { who: 'read' },
   'POST /api/v1/hosts': { who: 'write', body: () => ({ name: newName('host') }) },
   'GET /api/v1/hosts/{name}': { who: 'read', of: 'host' },
@@ -215,6 +233,8 @@ export const ROUTES = {
 /** The routes that take telemetry, each with an empty delivery. They are no operations. */
 export const INTAKES = {
   'POST /prometheus/api/v1/write': { headers: WRITE_HEADERS, bytes: Buffer.of(0) },
+  'POST /v1/traces': { headers: { 'content-type': 'application/json' }, bytes: Buffer.from('{}') },
+  'POST /v1/logs': { headers: { 'content-type': 'application/json' }, bytes: Buffer.from('{}') },
   'POST /v1/metrics': { headers: { 'content-type': 'application/json' }, bytes: Buffer.from('{}') },
 };
 

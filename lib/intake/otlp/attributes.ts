@@ -21,6 +21,7 @@ const KEY_VALUE = defineMessage({ key: [1, 'string'], value: [2, () => ANY_VALUE
 const VALUES = defineMessage({ values: [1, () => ANY_VALUE, 'repeated'] });
 const KEY_VALUES = defineMessage({ values: [1, () => KEY_VALUE, 'repeated'] });
 
+export const valueField = (number: number) => [number, () => ANY_VALUE] as const;
 export const attributesField = (number: number) => [number, () => KEY_VALUE, 'repeated'] as const;
 
 function readInteger(wire: Wire): Value {
@@ -39,7 +40,7 @@ function readList(wire: Wire, depth: number): Value[] {
   return values;
 }
 
-function readValue(wire: Wire, depth: number): Value {
+export function readValue(wire: Wire, depth: number): Value {
   if (depth > MOST_NESTING) throw new Problem(400, `an attribute may be nested at most ${MOST_NESTING} deep`);
   const { tags } = ANY_VALUE;
   let value: Value = null;
@@ -58,7 +59,7 @@ function readValue(wire: Wire, depth: number): Value {
   return value;
 }
 
-function readAttribute(wire: Wire, into: Attributes, depth: number): void {
+export function readAttribute(wire: Wire, depth = 0): [key: string, value: Value] {
   let key = '';
   let value: Value = null;
   for (const end = wire.enter(); wire.within(end);) {
@@ -67,7 +68,7 @@ function readAttribute(wire: Wire, into: Attributes, depth: number): void {
     else if (tag === KEY_VALUE.tags.value) value = readValue(wire, depth);
     else wire.pass(tag);
   }
-  into.set(key, value);
+  return [key, value];
 }
 
 /** The attributes among the fields from here to `end`. */
@@ -75,7 +76,7 @@ export function readAttributes(wire: Wire, end: number, attributeTag: number, de
   const attributes: Attributes = new Map();
   while (wire.within(end)) {
     const tag = wire.tag();
-    if (tag === attributeTag) readAttribute(wire, attributes, depth);
+    if (tag === attributeTag) attributes.set(...readAttribute(wire, depth));
     else wire.pass(tag);
   }
   return attributes;

@@ -25,7 +25,7 @@ const THROWN =
   /^(?:Traceback \(most|Exception in thread|(?:Uncaught )?[\w.$]{0,120}(?:Error|Exception)(?::| \[|$))/m;
 const LEVEL_KEYS = ['level', 'severity', 'levelname', 'log.level', 'lvl', 'LogLevel', '@l', '@level'];
 
-function severityOf(level: unknown): LogSeverity | null {
+export function severityOf(level: unknown): LogSeverity | null {
   // pino and Bunyan count in tens.
   if (typeof level === 'number') return SEVERITIES[Math.floor(level / 10) - 1] ?? null;
   return typeof level === 'string' ? (BY_NAME.get(level.toLowerCase()) ?? null) : null;

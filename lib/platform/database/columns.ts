@@ -6,6 +6,8 @@ export const instant = () => bigint({ mode: 'number' });
 
 export const bytes = customType<{ data: Buffer }>({ dataType: () => 'bytea' });
 
+export const transactionId = customType<{ data: string }>({ dataType: () => 'xid8' });
+
 /** The columns of everything that can be configured. */
 export const configurable = () => ({
   source: text().$type<Source>().notNull(),

@@ -1,7 +1,6 @@
 import { sql } from 'drizzle-orm';
-import { customType, index, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
-
-const transactionId = customType<{ data: string }>({ dataType: () => 'xid8' });
+import { index, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import { transactionId } from '../database/columns';
 
 /** Short-lived notices between processes. */
 export const events = pgTable(

@@ -1,0 +1,89 @@
+import type { Database } from '@/lib/platform/database/client';
+import { entryOf } from '@/lib/platform/storage/entry';
+import { zerosFor, type Grid } from '../counts/steps';
+import { mayBeOf, mayMatch, overlaps } from './narrow';
+import { scanBatches, takeLines, type Listed, type Match } from './scan';
+import type { Selection } from './selection';
+
+/** Up to this many lines in batches that may match are all read. */
+const MOST_READ = 50_000;
+const FIRST_PROBES = 256;
+const GOLDEN_RATIO = 0.618033988749895;
+
+interface Step {
+  batches: Listed[];
+  lines: number;
+  examined: number;
+}
+
+/** A batch of each step, then another of each. Within a step they are drawn from all over it. */
+function inRounds(steps: Step[]): Listed[] {
+  const rounds: Listed[][] = [];
+  for (const { batches } of steps) {
+    const drawn = batches.map((batch, i) => ({ batch, rank: ((i + 1) * GOLDEN_RATIO) % 1 }));
+    drawn.sort((a, b) => a.rank - b.rank).forEach(({ batch }, round) => (rounds[round] ??= []).push(batch));
+  }
+  return rounds.flat();
+}
+
+async function passing({ $client: sql }: Database, selection: Selection, grid: Grid, batches: Listed[]) {
+  const [{ ids }] = await sql<[{ ids: number[] | null }]>`
+    select json_agg(id) as ids from log_batches
+    where id = any(${batches.map(({ id }) => id)}::bigint[]) and ${overlaps(sql, grid)} and ${mayMatch(sql, selection)}`;
+  return new Set(ids);
+}
+
+/**
+ * Visits matching lines with the number of lines that each stands for. That is 1 unless there are too many
+ * to read, and the answer then is true.
+ */
+export async function sampleLines(
+  snapshot: Database,
+  selection: Selection,
+  grid: Grid,
+  visit: (match: Match, weight: number) => void,
+): Promise<boolean> {
+  const sql = snapshot.$client;
+  const [{ listed }] = await sql<[{ listed: [number, number, number][] | null }]>`
+    select json_agg(array[id, max_ts, size] order by max_ts, id) as listed from log_batches
+    where ${mayBeOf(sql, selection)} and ${overlaps(sql, grid)}`;
+  const steps = new Map<number, Step>();
+  const lastStep = zerosFor(grid).length - 1;
+  const stepOf = ({ maxTs }: Listed) =>
+    entryOf(steps, Math.min(lastStep, Math.floor((maxTs - grid.from) / grid.stepMs)), () => ({
+      batches: [],
+      lines: 0,
+      examined: 0,
+    }));
+  for (const [id, maxTs, size] of listed ?? []) {
+    const batch = { id, maxTs, size };
+    const step = stepOf(batch);
+    step.batches.push(batch);
+    step.lines += size;
+  }
+
+  const ordered = inRounds([...steps.values()]);
+  const chosen: Listed[] = [];
+  let [examined, lines] = [0, 0];
+  const goesOn = () => examined < ordered.length && (lines < MOST_READ || examined < steps.size);
+  while (goesOn()) {
+    const page = ordered.slice(examined, FIRST_PROBES + 4 * examined);
+    const passed = await passing(snapshot, selection, grid, page);
+    for (const batch of page) {
+      if (!goesOn()) break;
+      examined++;
+      stepOf(batch).examined += batch.size;
+      if (!passed.has(batch.id)) continue;
+      chosen.push(batch);
+      lines += batch.size;
+    }
+  }
+
+  while (chosen.length > 0) {
+    await scanBatches(snapshot, takeLines(chosen, MOST_READ / 2), selection, grid, (match) => {
+      const step = stepOf(match.batch);
+      visit(match, step.lines / step.examined);
+    });
+  }
+  return examined < ordered.length;
+}

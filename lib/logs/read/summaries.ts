@@ -1,0 +1,75 @@
+import type { Input, Output } from '@/lib/platform/operations/contract';
+import { entryOf } from '@/lib/platform/storage/entry';
+import { LEVELS, type getLogHistogram, type listLogPatterns } from '../contracts';
+import { sumOf, type Tally } from '../counts/read-counts';
+import { readPatterns } from '../counts/read-patterns';
+import { gridFor, zerosFor, type Grid } from '../counts/steps';
+import { severityAt } from '../line';
+import { countLines } from './count';
+import { DEFAULT_LIMIT } from './entries';
+import { readingLogs } from './scan';
+import { rangeOf } from './search';
+import { selectionOf, serviceNames } from './selection';
+
+const about = ({ from, to, stepMs }: Grid, tallies: Tally[], estimated: boolean) => ({
+  range: { from, to },
+  stepMs,
+  total: sumOf(tallies.map(({ counts }) => sumOf(counts))),
+  estimated,
+});
+
+export async function chartLogs(
+  projectIds: string[],
+  query: Input<typeof getLogHistogram>['query'],
+): Promise<Output<typeof getLogHistogram>> {
+  const grid = gridFor(await rangeOf(query));
+  const selection = await selectionOf(projectIds, query);
+  const { tallies, estimated } = await readingLogs((snapshot) =>
+    countLines(snapshot, selection, grid, 'level'),
+  );
+  const series = tallies
+    .sort((a, b) => a.level - b.level)
+    .map(({ level, counts }) => ({ severity: LEVELS[level]!, total: sumOf(counts), counts }));
+  return { ...about(grid, tallies, estimated), series };
+}
+
+/** One for each pattern, at its highest level. */
+function acrossLevels(tallies: Tally[], grid: Grid): Tally[] {
+  const sums = new Map<number, Tally>();
+  for (const { pattern, level, counts } of tallies) {
+    const sum = entryOf(sums, pattern, () => ({ pattern, level, counts: zerosFor(grid) }));
+    sum.level = Math.max(sum.level, level);
+    counts.forEach((count, slot) => (sum.counts[slot]! += count));
+  }
+  return [...sums.values()].sort((a, b) => a.pattern - b.pattern);
+}
+
+export async function rankPatterns(
+  projectIds: string[],
+  query: Input<typeof listLogPatterns>['query'],
+): Promise<Output<typeof listLogPatterns>> {
+  const grid = gridFor(await rangeOf(query));
+  const selection = await selectionOf(projectIds, query);
+  return readingLogs(async (snapshot) => {
+    const { tallies, estimated } = await countLines(snapshot, selection, grid, 'pattern');
+    const known = await readPatterns(
+      snapshot,
+      tallies.map(({ pattern }) => pattern),
+    );
+    const ranked = acrossLevels(tallies, grid).flatMap(({ pattern, level, counts }) => {
+      const found = known.get(pattern);
+      return found ? [{ ...found, severity: severityAt(level), count: sumOf(counts), counts }] : [];
+    });
+    ranked.sort((a, b) => (query.sort === 'newest' ? b.firstSeen - a.firstSeen : b.count - a.count));
+    const shown = ranked.slice(0, query.limit ?? DEFAULT_LIMIT);
+    const nameOf = await serviceNames(
+      snapshot,
+      shown.map(({ serviceId }) => serviceId),
+    );
+    return {
+      ...about(grid, tallies, estimated),
+      patternCount: ranked.length,
+      patterns: shown.map((pattern) => ({ ...pattern, service: nameOf(pattern.serviceId) })),
+    };
+  });
+}

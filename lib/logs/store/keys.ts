@@ -1,0 +1,11 @@
+import { forEachValueKey, hashText } from './bloom';
+
+/** What a search compares. Lower case alone would depend on a sigma's place in its word. */
+export const foldCase = (text: string) => text.toLowerCase().replaceAll('ς', 'σ').normalize();
+
+export const sourceKey = (serviceId: string, level: number) => `${level}${serviceId}`;
+
+export const traceKey = (traceId: string) => hashText(traceId);
+
+/** Pattern and span ids are entered like attributes. One that shares their name costs a needless read at worst. */
+export const forEachIdKey = (id: string, visit: (key: number) => void) => forEachValueKey('', id, visit);

@@ -1,0 +1,85 @@
+import { randomInt } from 'node:crypto';
+import { now } from '@/lib/platform/clock';
+import { processWide } from '@/lib/platform/process-wide';
+import { entryOf } from '@/lib/platform/storage/entry';
+import { isStorableTime } from '@/lib/platform/storage/partitions';
+import { into, type Part, type Sink } from '@/lib/platform/storage/sink';
+import { marksPart } from '../counts/marks';
+import { cutText, levelOf, type LogLine } from '../line';
+import { guessSeverity } from '../patterns/severity';
+import { patternOf } from '../patterns/shape';
+import { logBatches } from '../schema';
+import type { StoredLine } from './batch';
+import { batchOf, bytesOf, groupLines, insertBatches, type ProjectBatch } from './insert';
+import { registerPatterns, type Sighting } from './register';
+import { logsKeptFrom } from './retention';
+
+const LONGEST_BODY = 64 * 1024;
+/** Fewer lines wait for those of other requests in the same commit. */
+const ALONE_LINES = 128;
+const ATTRIBUTES_BYTES = 512;
+
+interface Few {
+  projectId: string;
+  lines: StoredLine[];
+}
+
+// A random start keeps the serials of all processes apart.
+const serials = processWide('log serials', () => ({ next: randomInt(2 ** 48 - 1) * 8 }));
+
+const batchSink: Sink<ProjectBatch> = {
+  name: 'log_batches',
+  sizeOf: bytesOf,
+  insert: (sql, batches) => insertBatches(sql, batches, now(), true),
+  partitions: { table: logBatches, timeOf: ({ maxTs }) => maxTs },
+};
+
+const fewSink: Sink<Few> = {
+  name: 'log_lines',
+  sizeOf: ({ lines }) => lines.reduce((bytes, { body }) => bytes + body.length + ATTRIBUTES_BYTES, 0),
+  insert(sql, rows) {
+    const byProject = new Map<string, StoredLine[]>();
+    for (const { projectId, lines } of rows) entryOf(byProject, projectId, () => []).push(...lines);
+    const batches = [...byProject].flatMap(([projectId, lines]) =>
+      groupLines(lines).map((group) => batchOf(projectId, group)),
+    );
+    return batchSink.insert(sql, batches);
+  },
+  partitions: { table: logBatches, timeOf: ({ lines }) => lines[0]!.ts },
+};
+
+/** For the batch writer. Lines older than logs are kept, or over an hour ahead, are left out. */
+export async function logParts(projectId: string, given: LogLine[]): Promise<Part[]> {
+  const keptFrom = await logsKeptFrom();
+  const sightings: Sighting[] = [];
+  const seen = new Map<string, Map<string, number>>();
+  const places: number[] = [];
+  const lines: StoredLine[] = [];
+  for (const { ts, serviceId, severity, body: whole, traceId, spanId, attributes, resource } of given) {
+    if (ts < keptFrom || !isStorableTime(ts)) continue;
+    const body = cutText(whole, LONGEST_BODY);
+    const level = levelOf(severity ?? guessSeverity(body));
+    const { id, template } = patternOf(body);
+    const ofService = entryOf(seen, serviceId, () => new Map());
+    places.push(
+      entryOf(ofService, id, () => sightings.push({ serviceId, id, template, level, ts, body }) - 1),
+    );
+    const serial = serials.next++;
+    lines.push({ ts, serial, serviceId, level, patternId: id, body, traceId, spanId, attributes, resource });
+  }
+
+  const patterns = await registerPatterns(projectId, sightings);
+  const keys = lines.map((line, i) => {
+    const { id, key } = patterns[places[i]!]!;
+    line.patternId = id;
+    return key;
+  });
+
+  const batches: ProjectBatch[] = [];
+  const few: Few[] = [];
+  for (const group of groupLines(lines)) {
+    if (group.length < ALONE_LINES) few.push({ projectId, lines: group });
+    else batches.push(batchOf(projectId, group));
+  }
+  return [into(batchSink, batches), into(fewSink, few), marksPart(projectId, lines, keys)];
+}
