@@ -3,14 +3,17 @@ import {
   Boxes,
   CalendarCheck,
   ChartLine,
+  ChartNoAxesGantt,
   Gauge,
   Globe,
   LayoutDashboard,
   Rocket,
+  ScrollText,
   Server,
   Settings,
   Siren,
   Telescope,
+  Waypoints,
   type LucideIcon,
 } from 'lucide-react';
 import type { getSummary } from '@/lib/overview/contracts';
@@ -42,6 +45,7 @@ export const SCREENS: Screen[] = [
     also: ['/checks'],
     status: (summary) => summary.status,
   },
+  { label: 'Map', path: '/map', icon: Waypoints },
   { label: 'Hosts', path: '/hosts', icon: Server, status: (summary) => summary.hostStatus },
   { label: 'Analytics', path: '/analytics', icon: ChartLine },
   { label: 'Explore', path: '/explore', icon: Telescope },
@@ -54,6 +58,8 @@ export const SCREENS: Screen[] = [
 /** The tabs of Explore, which the search also reaches. The first is shown at /explore itself. */
 export const EXPLORE_TABS: Screen[] = [
   { label: 'Metrics', path: '/explore/metrics', icon: Gauge },
+  { label: 'Traces', path: '/explore/traces', icon: ChartNoAxesGantt },
+  { label: 'Logs', path: '/explore/logs', icon: ScrollText },
   { label: 'Rules', path: '/explore/rules', icon: BellRing },
 ];
 

@@ -7,6 +7,7 @@ import { ROLES, SCOPES } from '@/lib/platform/operations/caller';
 import { operations } from '@/lib/root/operations';
 import { ADMIN, useKogut } from '../support/kogut';
 import { startServer } from '../support/servers';
+import { newSpanId, span, storeTestSpans } from '../traces/support';
 import {
   ADMITTED,
   bulletinBody,
@@ -58,6 +59,12 @@ async function make(kind, project) {
       insert into error_groups (id, site_id, message, first_seen, last_seen)
       select ${name}, id, ${name}, 0, 0 from sites where domain = ${domain}`;
     return name;
+  }
+  if (kind === 'trace') {
+    // A 64-bit id, which names both the trace and its span.
+    const id = newSpanId();
+    await storeTestSpans(project, [span({ service: name, traceId: id.padStart(32, '0'), id, failed: true })]);
+    return id;
   }
   if (kind === 'subscriber') {
     await db().$client`insert into subscribers values (${name}, ${`${name}@acme.test`}, 0, 0)`;

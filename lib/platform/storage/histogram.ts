@@ -4,6 +4,11 @@ import type { ByteReader, ByteWriter } from './bytes';
 const GROWTH = 1.04;
 const LOG_GROWTH = Math.log(GROWTH);
 
+/** The end of the bin that holds this time: a limit that `countWithin` counts to exactly. */
+export function binEndMs(ms: number): number {
+  return Math.floor(GROWTH ** Math.ceil(Math.log(ms * 1000) / LOG_GROWTH)) / 1000;
+}
+
 /** How long things took. Histograms add and subtract exactly. */
 export class Histogram {
   size = 0;
@@ -15,12 +20,24 @@ export class Histogram {
     return this.size === 0 ? null : Math.round(this.micros / this.size) / 1000;
   }
 
+  get totalMs(): number {
+    return this.micros / 1000;
+  }
+
   /** By nearest rank: the least time that this percentage of them does not exceed. */
   percentileMs(percent: number): number | null {
     if (this.size <= 1) return this.averageMs;
     let rank = Math.ceil((percent * this.size) / 100);
     const bin = this.firstBin + this.bins.findIndex((count) => (rank -= count) <= 0);
     return Math.round((2 * GROWTH ** bin) / (1 + GROWTH)) / 1000;
+  }
+
+  /** How many took at most this long. The bin that holds the limit counts whole, so up to 4% longer may too. */
+  countWithin(ms: number): number {
+    const last = Math.ceil(Math.log(Math.max(ms * 1000, 1)) / LOG_GROWTH) - this.firstBin;
+    let count = 0;
+    for (let i = Math.min(last, this.bins.length - 1); i >= 0; i--) count += this.bins[i]!;
+    return count;
   }
 
   count(micros: number): void {

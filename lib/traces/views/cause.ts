@@ -3,7 +3,7 @@ import { descend, type SpanNode } from './tree';
 
 const LONGEST_MESSAGE = 500;
 const IDS =
-  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|[a-z\d]+(?:\.\d+)?/gi;
+  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|[a-z\d]+(?:\.\d[a-z\d]*)*/gi;
 const STATUS_BEFORE = /\b(?:http|status|code|answered|returned|responded|with|sqlstate)\W{0,3}$/i;
 
 const endOf = ({ span }: SpanNode) => span.start + span.durationMs;
@@ -51,7 +51,7 @@ export function messageOf(span: Span): string {
   const exception = exceptionOf(span);
   const status = span.statusMessage?.trim() ?? '';
   const said = status.includes(exception) ? status : exception;
-  return (said || statusOf(span) || 'Failed without a message').slice(0, LONGEST_MESSAGE).toWellFormed();
+  return (said || statusOf(span) || 'Failed without a message').slice(0, LONGEST_MESSAGE);
 }
 
 /** The first line of a message, with what differs between its occurrences as `*`. Status codes stay. */

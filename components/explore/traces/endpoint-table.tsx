@@ -1,0 +1,66 @@
+import clsx from 'clsx';
+import { tracesPath } from '@/components/data/paths';
+import { formatLatency, formatPercent } from '@/components/ui/format-number';
+import { RowLink } from '@/components/ui/row-link';
+import { Table, Td, Th } from '@/components/ui/table';
+import type { Output } from '@/lib/platform/operations/contract';
+import type { RangeQuery } from '@/lib/platform/range';
+import type { summarizeTraces } from '@/lib/traces/contracts';
+import { formatRate } from './wording';
+
+const WIDE_ONLY = 'max-sm:hidden';
+
+const HEAD = (
+  <>
+    <Th>Endpoint</Th>
+    <Th numeric className="w-19 sm:w-24">
+      Rate
+    </Th>
+    <Th numeric className="w-15 sm:w-20">
+      Failed
+    </Th>
+    <Th numeric className={clsx('w-20', WIDE_ONLY)}>
+      p50
+    </Th>
+    <Th numeric className="w-17 max-sm:pr-0 sm:w-20">
+      p95
+    </Th>
+    <Th numeric className={clsx('w-20', WIDE_ONLY)}>
+      p99
+    </Th>
+  </>
+);
+
+interface EndpointTableProps {
+  endpoints: Output<typeof summarizeTraces>['endpoints'];
+  range: RangeQuery;
+  namesService: boolean;
+}
+
+export function EndpointTable({ endpoints, range, namesService }: EndpointTableProps) {
+  return (
+    <Table label="Endpoints" head={HEAD} fixed>
+      {endpoints.map(({ service, endpoint, ...row }) => (
+        <tr key={`${service}\n${endpoint}`}>
+          <Td>
+            <RowLink href={tracesPath({ ...range, service, endpoint })} name={endpoint} />
+            {namesService && <p className="truncate text-[13px] text-muted">{service}</p>}
+          </Td>
+          <Td numeric>{formatRate(row.rps)}</Td>
+          <Td numeric className={row.errors > 0 ? 'font-medium text-down-ink' : 'text-muted'}>
+            {formatPercent(row.errorRate * 100)}
+          </Td>
+          <Td numeric className={WIDE_ONLY}>
+            {formatLatency(row.p50Ms)}
+          </Td>
+          <Td numeric className="max-sm:pr-0">
+            {formatLatency(row.p95Ms)}
+          </Td>
+          <Td numeric className={WIDE_ONLY}>
+            {formatLatency(row.p99Ms)}
+          </Td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
