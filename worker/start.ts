@@ -4,6 +4,7 @@ import { startHeartbeats } from '@/lib/checks/heartbeats/start';
 import { startHostedChecks } from '@/lib/checks/hosted/start';
 import { watchConfig } from '@/lib/config/watch';
 import { startRules } from '@/lib/health/rules/start';
+import { startObjectives } from '@/lib/health/slo/start';
 import { loadHosted } from '@/lib/hosts/alerts/hosted';
 import { startHostAlerts } from '@/lib/hosts/alerts/round';
 import { startReconciler } from '@/lib/incidents/reconcile/start';
@@ -46,6 +47,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(await startHostedChecks());
   parts.push(await startRules(workerId));
   parts.push(startHostAlerts());
+  parts.push(startObjectives());
   parts.push(await startAnsweringCalls(workerId, callHandlers));
   parts.push(startJobs(jobs));
   return {

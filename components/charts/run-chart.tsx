@@ -8,6 +8,7 @@ import type { RangeQuery, TimeRange } from '@/lib/platform/range';
 import type { Lane } from './lane';
 import { Lanes } from './lanes';
 import type { Mark } from './marks';
+import { requestLanes, type Requests } from './request-lanes';
 import { runsIn } from './run-buckets';
 import { visitorLane } from './visitor-lane';
 
@@ -64,6 +65,7 @@ interface RunChartProps extends Pick<ComponentProps<typeof Card>, 'title' | 'act
   /** What the runs' times measure. */
   timed?: string;
   visitors?: VisitorLane | null;
+  requests?: Requests;
   /** The range as the address gives it, which the link to analytics keeps. */
   asked?: RangeQuery;
   below?: ComponentProps<typeof Lanes>['below'];
@@ -82,6 +84,7 @@ export function RunChart({
   tall = false,
   timed = 'Response time',
   visitors,
+  requests,
   asked = range,
   below,
   hasRuns = true,
@@ -91,9 +94,10 @@ export function RunChart({
   const lanes = useMemo(
     () => [
       ...(visitors ? [visitorLane(visitors, buckets, asked)] : []),
+      ...(requests ? requestLanes(requests, buckets, asked) : []),
       ...(hasRuns ? lanesOf(stats, limitMs, tall, timed) : []),
     ],
-    [visitors, buckets, asked, stats, limitMs, tall, timed, hasRuns],
+    [visitors, requests, buckets, asked, stats, limitMs, tall, timed, hasRuns],
   );
   return (
     <Card {...heading}>

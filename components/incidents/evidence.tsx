@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { checkPath, rulePath, withQuery } from '@/components/data/paths';
+import { badTracesPath } from '@/components/slo/bad-traces-path';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatCount } from '@/components/ui/format-number';
@@ -7,6 +8,7 @@ import { TextLink } from '@/components/ui/text-link';
 import { Elapsed, Time } from '@/components/ui/time';
 import type { Incident } from '@/lib/incidents/contracts';
 import { MINUTE } from '@/lib/platform/duration';
+import type { RangeQuery } from '@/lib/platform/range';
 import { SeverityMark } from './severity';
 
 const SHOWN_AT_ONCE = 10;
@@ -18,8 +20,14 @@ function ruleAround(rule: string, { startedAt, clearedAt }: Incident['alerts'][n
   return withQuery(rulePath(rule), { from: startedAt - margin, to: clearedAt + margin });
 }
 
+function burnedDuring({ startedAt, clearedAt }: Incident['alerts'][number]): RangeQuery {
+  return clearedAt === null ? { range: '1h' } : { from: startedAt - 5 * MINUTE, to: clearedAt };
+}
+
 function Alert({ alert, incident }: { alert: Incident['alerts'][number]; incident: Incident }) {
-  const { title, detail, severity, service, check, rule, startedAt, clearedAt } = alert;
+  const { title, detail, severity, service, check, rule, objective, startedAt, clearedAt } = alert;
+  // A service that only its callers tell of has no traces of its own.
+  const traced = service === incident.service ? (incident.impact?.requests?.service ?? service) : service;
   return (
     <li className="flex gap-2.5 border-t py-2.5">
       <SeverityMark severity={severity} over={clearedAt !== null} />
@@ -41,6 +49,11 @@ function Alert({ alert, incident }: { alert: Incident['alerts'][number]; inciden
       {rule && (
         <span className="shrink-0">
           <TextLink href={ruleAround(rule, alert)}>Open rule</TextLink>
+        </span>
+      )}
+      {objective && traced && (
+        <span className="shrink-0">
+          <TextLink href={badTracesPath(traced, objective, burnedDuring(alert))}>Open traces</TextLink>
         </span>
       )}
     </li>

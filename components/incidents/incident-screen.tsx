@@ -8,14 +8,17 @@ import { useLazyRead, useRead } from '@/components/data/use-read';
 import { HoldNotices } from '@/components/holds/hold-notices';
 import { SilenceButton } from '@/components/holds/silence-button';
 import { usePastMaintenance } from '@/components/holds/use-holds';
+import { RequestImpactCard } from '@/components/slo/request-impact-card';
 import { PostUpdateButton } from '@/components/status-page/post-update-button';
 import { Columns } from '@/components/ui/columns';
 import { PageHeader } from '@/components/ui/page-header';
 import { TextLink } from '@/components/ui/text-link';
 import { Time } from '@/components/ui/time';
+import { getSlo } from '@/lib/health/slo/contracts';
 import { getIncident, type Incident } from '@/lib/incidents/contracts';
-import { describeAffected } from '@/lib/incidents/impact';
+import { describeAffected, describeBadRequests, describeSpending } from '@/lib/incidents/impact';
 import { getIncidentVisitors, getService } from '@/lib/overview/contracts';
+import { SECOND } from '@/lib/platform/duration';
 import type { RangeQuery } from '@/lib/platform/range';
 import { AcknowledgeButton } from './acknowledge-button';
 import { Evidence } from './evidence';
@@ -39,16 +42,26 @@ function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { inciden
     { params: { id: incident.id }, query: range },
     { enabled: hasSites },
   ).data?.visitors;
+  const hurt = incident.impact?.requests?.service;
+  const slo = useLazyRead(
+    getSlo,
+    { params: { name: hurt ?? name }, query: range },
+    { enabled: hurt !== undefined, refetchInterval: incident.resolvedAt === null ? 15 * SECOND : undefined },
+  ).data;
   const maintenance = usePastMaintenance(range, name);
   if (!service) return null;
   const others = service.incidents.filter(({ id }) => id !== incident.id);
   return (
     <RunChart
-      title={`${hasSites ? 'Visitors, and checks' : 'Checks'} of ${service.name}`}
+      title={
+        hurt ? `Requests of ${hurt}` : `${hasSites ? 'Visitors, and checks' : 'Checks'} of ${service.name}`
+      }
       actions={<RangePicker range={range} zoomed={zoomed} />}
       range={service.range}
       stats={service.stats}
       visitors={visitors}
+      requests={slo && { ...slo, service: hurt }}
+      hasRuns={!hurt || service.checkCount > 0}
       asked={range}
       maintenance={maintenance}
       marks={incidentMarks(service.changes, incident.timeline)}
@@ -59,6 +72,7 @@ function ServiceChart({ incident, name, range, zoomed }: ChartChoice & { inciden
 
 function Outline({ incident, serviceExists }: { incident: Incident; serviceExists: boolean }) {
   const { severity, service, host, openedAt, resolvedAt, impact } = incident;
+  const badRequests = impact?.requests && describeBadRequests(impact.requests);
   return (
     <>
       {SEVERITIES[severity].word} {resolvedAt === null ? 'since' : 'from'} <Time at={openedAt} />
@@ -85,7 +99,9 @@ function Outline({ incident, serviceExists }: { incident: Incident; serviceExist
           · <TextLink href={hostPath(host)}>{host}</TextLink>
         </>
       )}
+      {badRequests && ` · ${badRequests}`}
       {impact?.traffic && ` · ${describeAffected(impact.traffic)}`}
+      {badRequests && ` · ${describeSpending(impact.requests!)}`}
       <Standing incident={incident} />
     </>
   );
@@ -115,6 +131,7 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
       {isHoldable && <HoldNotices service={chart?.name} host={host} />}
       <Columns aside={<Timeline incident={incident} />}>
         <Evidence incident={incident} />
+        {incident.impact?.requests && <RequestImpactCard requests={incident.impact.requests} />}
         {incident.impact?.traffic && <ImpactCard traffic={incident.impact.traffic} incident={incident} />}
         {chart && <ServiceChart incident={incident} {...chart} />}
       </Columns>

@@ -7,7 +7,7 @@ import { TextLink } from '@/components/ui/text-link';
 import { Elapsed } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { headlineOf } from '@/lib/incidents/headline';
-import { describeAffected } from '@/lib/incidents/impact';
+import { describeAffected, describeBadRequests } from '@/lib/incidents/impact';
 import { AcknowledgeButton } from './acknowledge-button';
 import { SEVERITIES } from './severity';
 import { Standing } from './standing';
@@ -16,6 +16,7 @@ const MOST_SHOWN = 3;
 
 function OpenIncident({ incident }: { incident: IncidentRow }) {
   const { id, severity, openedAt, settling, detail, impact } = incident;
+  const badRequests = impact?.requests && describeBadRequests(impact.requests);
   return (
     <Notice
       tone={SEVERITIES[severity].tone}
@@ -26,6 +27,7 @@ function OpenIncident({ incident }: { incident: IncidentRow }) {
           </Link>{' '}
           <span className="font-normal text-muted">
             for <Elapsed since={openedAt} />
+            {badRequests && ` · ${badRequests}`}
             {impact?.traffic?.affected ? ` · ${describeAffected(impact.traffic)}` : null}
             <Standing incident={incident} />
           </span>

@@ -18,6 +18,7 @@ import { PastIncidents } from '@/components/incidents/past-incidents';
 import { HealthTable, rowOfService } from '@/components/services/health-table';
 import { describeShareUp, overallVerdict, totalOf } from '@/components/services/verdicts';
 import { Verdict } from '@/components/shell/verdict';
+import { whileServing } from '@/components/slo/while-serving';
 import { Card } from '@/components/ui/card';
 import { Columns } from '@/components/ui/columns';
 import { formatCount } from '@/components/ui/format-number';
@@ -30,7 +31,7 @@ import { ComingUp } from './coming-up';
 import { FirstSteps } from './first-steps';
 
 export function OverviewScreen({ range }: { range: RangeQuery }) {
-  const overview = useRead(getOverview, { query: range }).data;
+  const overview = useRead(getOverview, { query: range }, { refetchInterval: whileServing }).data;
   const { counts, services, incidents } = overview;
   const maintenance = usePastMaintenance(range);
   const canWrite = useCan('write');
@@ -60,6 +61,8 @@ export function OverviewScreen({ range }: { range: RangeQuery }) {
           range={overview.range}
           stats={overview.stats}
           visitors={overview.visitors}
+          requests={overview}
+          hasRuns={!overview.requests || overview.stats.total.runs > 0}
           asked={range}
           incidents={incidents}
           maintenance={maintenance}

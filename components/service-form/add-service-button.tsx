@@ -13,7 +13,7 @@ import { useForm } from '@/components/form/use-form';
 import { Button } from '@/components/ui/button';
 import { getService } from '@/lib/overview/contracts';
 import { saveService, serviceFields, serviceName } from '@/lib/services/contracts';
-import { FIELDS_WITHOUT_EFFECT, SERVICE_HINTS } from './service-fields';
+import { SERVICE_HINTS } from './service-fields';
 
 const newService = serviceFields.extend({ name: serviceName });
 
@@ -39,9 +39,7 @@ function NewServiceForm({ onAdded }: { onAdded: (name: string) => void }) {
         form.refuse([{ field: 'name', message: 'another service has this name' }]);
       else onAdded((await save.mutateAsync({ params: { name }, body })).name);
     });
-  const fields = describeFields(newService, SERVICE_HINTS).filter(
-    ({ name }) => !FIELDS_WITHOUT_EFFECT.includes(name),
-  );
+  const fields = describeFields(newService, SERVICE_HINTS);
   return <Form form={form} fields={fields} submitLabel="Add service" onSubmit={add} />;
 }
 

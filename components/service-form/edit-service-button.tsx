@@ -8,10 +8,10 @@ import { Button } from '@/components/ui/button';
 import type { getService } from '@/lib/overview/contracts';
 import type { Output } from '@/lib/platform/operations/contract';
 import { saveService, serviceFields } from '@/lib/services/contracts';
-import { FIELDS_WITHOUT_EFFECT, SERVICE_HINTS } from './service-fields';
+import { SERVICE_HINTS } from './service-fields';
 
 export function EditServiceButton({ service }: { service: Output<typeof getService> }) {
-  const { name, dependsOn, publicName, group, hosts, repo } = service;
+  const { name, dependsOn, publicName, group, hosts, repo, slo } = service;
   const save = useWrite(saveService);
   return (
     <FormDialog
@@ -27,8 +27,7 @@ export function EditServiceButton({ service }: { service: Output<typeof getServi
         <SchemaForm
           schema={serviceFields}
           overrides={SERVICE_HINTS}
-          hidden={FIELDS_WITHOUT_EFFECT}
-          initial={{ dependsOn, public: service.public, publicName, group, hosts, repo }}
+          initial={{ dependsOn, public: service.public, publicName, group, hosts, repo, slo }}
           submitLabel="Save"
           onSubmit={(body) => save.mutateAsync({ params: { name }, body }).then(close)}
         />

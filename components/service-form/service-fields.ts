@@ -1,8 +1,5 @@
 import type { Field } from '@/components/form/fields';
 
-/** The API stores these, but nothing acts on them, so a form would promise too much. */
-export const FIELDS_WITHOUT_EFFECT = ['slo'];
-
 export const SERVICE_HINTS: Record<string, Partial<Field>> = {
   name: { placeholder: 'checkout' },
   dependsOn: {
@@ -16,4 +13,5 @@ export const SERVICE_HINTS: Record<string, Partial<Field>> = {
     placeholder: 'web-1, web-2',
     description: 'The hosts it runs on, by name. When one goes silent, this service joins its incident.',
   },
+  slo: { description: 'For the requests in its traces. Slow ones only warn until you set a latency.' },
 };

@@ -24,7 +24,7 @@ function Links({ name, to, pathOf }: { name: string; to: string[]; pathOf: (to: 
 }
 
 export function ServiceFacts({ service }: { service: Output<typeof getService> }) {
-  const { stats, hosts, repo, slo } = service;
+  const { stats, hosts, repo } = service;
   const sites = useRead(listSites, {}).data.sites.filter((site) => site.service === service.name);
   return (
     <Card title="About">
@@ -39,12 +39,6 @@ export function ServiceFacts({ service }: { service: Output<typeof getService> }
         <Links name="Needed by" to={service.dependents} pathOf={servicePath} />
         {hosts.length > 0 && <Fact name="Hosts">{hosts.join(', ')}</Fact>}
         {repo && <Fact name="Repository">{repo}</Fact>}
-        {slo?.availability != null && <Fact name="Should succeed">{slo.availability}% of requests</Fact>}
-        {slo?.latencyMs != null && (
-          <Fact name="Should answer">
-            {slo.latencyObjective != null && `${slo.latencyObjective}% `}within {formatLatency(slo.latencyMs)}
-          </Fact>
-        )}
         {service.public && <Fact name="Public">Yes</Fact>}
       </Facts>
     </Card>

@@ -13,14 +13,18 @@ import { useWrite } from '@/components/data/use-write';
 import { useCan } from '@/components/data/viewer';
 import { PinList } from '@/components/explore/pins/pin-list';
 import { PinnedLanes } from '@/components/explore/pins/pinned-lanes';
+import { BusiestEndpoints } from '@/components/explore/traces/busiest-endpoints';
 import { HoldNotices } from '@/components/holds/hold-notices';
 import { SilenceButton } from '@/components/holds/silence-button';
 import { usePastMaintenance } from '@/components/holds/use-holds';
 import { HostsCard } from '@/components/hosts/fleet/hosts-card';
 import { OpenIncidents } from '@/components/incidents/open-incidents';
 import { PastIncidents } from '@/components/incidents/past-incidents';
+import { ServiceInspections } from '@/components/inspections/inspections';
 import { EditServiceButton } from '@/components/service-form/edit-service-button';
 import { Verdict } from '@/components/shell/verdict';
+import { SloCard } from '@/components/slo/slo-card';
+import { whileServing } from '@/components/slo/while-serving';
 import { Card } from '@/components/ui/card';
 import { Columns } from '@/components/ui/columns';
 import { DeleteButton } from '@/components/ui/delete-button';
@@ -52,7 +56,11 @@ function DeleteService({ name, checkCount }: { name: string; checkCount: number 
 }
 
 export function ServiceScreen({ name, range, list }: { name: string; range: RangeQuery; list: ListView }) {
-  const service = useRead(getService, { params: { name }, query: { ...range, ...list } }).data;
+  const service = useRead(
+    getService,
+    { params: { name }, query: { ...range, ...list } },
+    { refetchInterval: whileServing },
+  ).data;
   const { checks, total, counts, incidents, managed, checkCount } = service;
   const { pins } = useRead(listPins, { query: { service: name } }).data;
   const hasRuns = checkCount > 0 || Boolean(service.visitors);
@@ -67,7 +75,9 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
     <>
       <Verdict
         title={
-          checkCount > 0 || service.status === 'down' ? verdictOf(service) : `${service.name} has no checks`
+          checkCount > 0 || service.status !== 'pending'
+            ? verdictOf(service)
+            : `${service.name} has no checks`
         }
         description={checkCount > 0 && describeShareUp(counts, 'check')}
         actions={
@@ -83,11 +93,12 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
       {managed && <LockedNotice what="service" />}
       <HoldNotices service={name} />
       <OpenIncidents incidents={incidents} />
-      {(hasRuns || pins.length > 0) && (
+      {(hasRuns || service.requests || pins.length > 0) && (
         <RunChart
           range={service.range}
           stats={service.stats}
           visitors={service.visitors}
+          requests={{ ...service, service: name }}
           asked={range}
           incidents={incidents}
           maintenance={maintenance}
@@ -111,12 +122,19 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
           </>
         }
       >
+        {service.requests && <SloCard service={name} objectives={service.objectives} range={range} />}
+        <ServiceInspections name={name} />
+        <BusiestEndpoints service={name} range={range} />
         <Card title="Checks">
           {checkCount > 0 ? (
             <HealthList plural="checks" glanceable={8} {...{ rows, total, counts, list, range }} />
           ) : (
             <EmptyState
-              title="Nothing tells kogut how this service is doing"
+              title={
+                service.requests
+                  ? 'Nothing checks this service from outside'
+                  : 'Nothing tells kogut how this service is doing'
+              }
               description="A check needs only a URL."
             />
           )}

@@ -24,8 +24,35 @@ const trafficImpact = z.object({
 });
 export type TrafficImpact = z.infer<typeof trafficImpact>;
 
+export const objectiveKind = z.enum(['availability', 'latency']);
+export type ObjectiveKind = z.infer<typeof objectiveKind>;
+
+export const burnRates = z
+  .record(z.enum(['5m', '15m', '1h', '6h']), z.number().nullable())
+  .describe('How many times faster than the objective allows; null for a window without requests');
+export type BurnRates = z.infer<typeof burnRates>;
+
+const requestImpact = z.object({
+  service: z.string().describe('Its own, or else the worst hit of those that it explains'),
+  total: z.number(),
+  failed: z.number(),
+  slow: z.number(),
+  failedPercent: z.number(),
+  slowPercent: z.number(),
+  objectives: z.array(
+    z.object({
+      kind: objectiveKind,
+      burnRates: burnRates.describe('At their worst'),
+      budgetSpentPercent: z.number().describe("The incident's share of the 30-day budget"),
+    }),
+  ),
+  from: timestamp.describe('Five minutes before it opened, since a budget burns before it alerts'),
+  until: timestamp.describe('What it is counted up to; final once this is `resolvedAt`'),
+});
+export type RequestImpact = z.infer<typeof requestImpact>;
+
 /** One part for each signal that can tell who was hurt. */
-const impact = z.object({ traffic: trafficImpact.optional() });
+const impact = z.object({ traffic: trafficImpact.optional(), requests: requestImpact.optional() });
 
 export const incidentRow = z.object({
   id: publicId,
@@ -63,6 +90,7 @@ const alertRow = z.object({
   service: z.string().nullable(),
   check: publicId.nullable(),
   rule: publicId.nullable(),
+  objective: objectiveKind.nullable().describe('Set when it is about requests'),
   startedAt: timestamp,
   clearedAt: timestamp.nullable(),
 });

@@ -1,4 +1,4 @@
-import type { TrafficImpact } from './contracts';
+import type { IncidentRow, RequestImpact, TrafficImpact } from './contracts';
 
 /** A smaller drop than this is within what ordinary days differ by. */
 const NOTABLE_DROP_PERCENT = -20;
@@ -23,10 +23,45 @@ export function describeChange({ changePercent }: TrafficImpact): string | null 
   return `traffic ${figure(Math.abs(changePercent))}% ${changePercent < 0 ? 'below' : 'above'} usual`;
 }
 
-/** One line for a message; null when nobody was there and nobody was expected. */
-export function describeImpact(traffic: TrafficImpact): string | null {
+/** Null when nobody was there and nobody was expected. */
+function describeTraffic(traffic: TrafficImpact): string | null {
   const missing = missingVisitors(traffic);
   if (traffic.affected === 0 && missing === 0) return null;
   const line = [describeAffected(traffic), describeChange(traffic)].filter(Boolean).join('; ');
   return missing > 0 ? `${line} (about ${figure(missing)} missing)` : line;
+}
+
+/** `18%`, `0.42%` */
+export function describeShare(percent: number): string {
+  const digits = percent >= 99.5 ? 3 : 2;
+  return `${percent.toLocaleString('en-US', { maximumSignificantDigits: digits })}%`;
+}
+
+/** `1,304 failed requests (18%) and 20 slow requests (0.3%)`; null when none was bad. */
+export function describeBadRequests({
+  failed,
+  failedPercent,
+  slow,
+  slowPercent,
+}: RequestImpact): string | null {
+  const part = (count: number, word: string, percent: number) =>
+    count > 0
+      ? [`${figure(count)} ${word} request${count === 1 ? '' : 's'} (${describeShare(percent)})`]
+      : [];
+  return [...part(failed, 'failed', failedPercent), ...part(slow, 'slow', slowPercent)].join(' and ') || null;
+}
+
+/** `31% of the 30-day budget spent`, of the objective that lost most. */
+export function describeSpending({ objectives }: RequestImpact): string {
+  const spent = Math.max(0, ...objectives.map(({ budgetSpentPercent }) => budgetSpentPercent));
+  return `${describeShare(spent)} of the 30-day budget spent`;
+}
+
+/** One line for a message; null when nobody is known to be hurt. */
+export function describeImpact({ impact, service }: Pick<IncidentRow, 'impact' | 'service'>): string | null {
+  const { requests, traffic } = impact ?? {};
+  const bad = requests && describeBadRequests(requests);
+  const where = requests?.service === service ? '' : ` in ${requests?.service}`;
+  const parts = [bad && `${bad}${where}, ${describeSpending(requests)}`, traffic && describeTraffic(traffic)];
+  return parts.filter(Boolean).join('; ') || null;
 }

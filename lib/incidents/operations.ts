@@ -12,14 +12,14 @@ import { acknowledge, addNote } from './respond';
 export const incidentOperations = (
   existingChecks: ExistingChecks,
   findChanges: FindNearbyChanges,
-  refreshImpact: (projectIds: string[], id: string) => Promise<void>,
+  refreshImpacts: ((projectIds: string[], id: string) => Promise<void>)[],
 ): Operation[] => [
   implement(listIncidents, async ({ query }, { projectIds }) => ({
     incidents: await findIncidents(projectIds, resolveRange(query, '30d', now()), query),
   })),
 
   implement(getIncident, async ({ params }, { projectIds }) => {
-    await refreshImpact(projectIds, params.id);
+    await Promise.all(refreshImpacts.map((refresh) => refresh(projectIds, params.id)));
     return withChanges(
       await withoutDeadLinks(await readIncident(projectIds, params.id), existingChecks),
       findChanges,

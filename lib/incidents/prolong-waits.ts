@@ -1,5 +1,6 @@
 import { now } from '@/lib/platform/clock';
 import { SECOND } from '@/lib/platform/duration';
+import { explainingEdges } from './explaining-edges';
 import { withIncidentsLocked } from './lock';
 import { VERDICT_MS } from './review/fold';
 
@@ -15,10 +16,10 @@ export function prolongWaits(projectId: string, serviceIds: string[]): Promise<u
   return withIncidentsLocked(
     projectId,
     (tx) => tx.$client`
-      with recursive behind (id) as (
-        select service_id from service_edges where dependency_id = any(${serviceIds}::text[])
+      with recursive edges as (${explainingEdges(tx, projectId)}), behind (id) as (
+        select service_id from edges where dependency_id = any(${serviceIds}::text[])
         union
-        select service_id from service_edges join behind on dependency_id = behind.id
+        select service_id from edges join behind on dependency_id = behind.id
       )
       update incidents set waits_until = greatest(waits_until, least(
         ${time + VERDICT_MS}::bigint,

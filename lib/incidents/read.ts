@@ -3,6 +3,7 @@ import { db } from '@/lib/platform/database/client';
 import { notFound } from '@/lib/platform/http/problem';
 import type { Incident, IncidentRow, TimelineRow } from './contracts';
 import { incidentRowColumns } from './list';
+import { objectiveOfKey } from './objective-key';
 import { ruleOfKey } from './rule-key';
 import { alerts, incidents, timeline } from './schema';
 
@@ -38,7 +39,12 @@ async function readAlerts({ id, openedAt, resolvedAt }: IncidentRow): Promise<In
     )
     .orderBy(sql`incident_id <> ${id}, cleared_at desc nulls first, severity, started_at, key`)
     .limit(MOST_ALERTS);
-  return rows.map((row) => ({ ...row, check: row.checkId, rule: ruleOfKey(row.key) }));
+  return rows.map((row) => ({
+    ...row,
+    check: row.checkId,
+    rule: ruleOfKey(row.key),
+    objective: objectiveOfKey(row.key),
+  }));
 }
 
 export async function readIncident(projectIds: string[], id: string): Promise<Incident> {

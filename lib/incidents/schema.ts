@@ -176,6 +176,20 @@ export const toldChannels = pgTable(
   (table) => [primaryKey({ columns: [table.incidentId, table.channelId] })],
 );
 
+/** What requests show of a service in trouble, or on the way to one. It is written from above. */
+export const leads = pgTable(
+  'incident_leads',
+  {
+    serviceId: text().primaryKey(),
+    projectId: projectColumn(),
+    /** The services that it was seen to call, and whose trouble would explain its own. */
+    suspects: text().array().notNull(),
+    /** Whether its latest requests are bad, and not only those that its windows still hold. */
+    ongoing: boolean().notNull(),
+  },
+  (table) => [index().on(table.projectId)],
+);
+
 export const projectReminders = pgTable('project_reminders', {
   projectId: projectColumn().primaryKey(),
   criticalMs: bigint({ mode: 'number' }).notNull(),

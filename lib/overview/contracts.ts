@@ -3,6 +3,7 @@ import { projectRow, tokenRow, userRow } from '@/lib/access/contracts';
 import { changeRow } from '@/lib/changes/contracts';
 import { checkExpiry, checkRow, runStats } from '@/lib/checks/contracts';
 import { configError } from '@/lib/config/contracts';
+import { objectiveReport, requestLanes } from '@/lib/health/slo/contracts';
 import { holdRow } from '@/lib/holds/contracts';
 import { incidentRow, reminders } from '@/lib/incidents/contracts';
 import { channelRow } from '@/lib/notify/contracts';
@@ -10,6 +11,7 @@ import { line, publicId, queryInt, source, status, timestamp } from '@/lib/platf
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { slo } from '@/lib/services/contracts';
+import { environment, serviceTraits } from '@/lib/services/fields';
 
 /** Longer pages come without `stats`. */
 export const MOST_ROWS_WITH_STATS = 200;
@@ -19,7 +21,7 @@ export type StatusCounts = z.infer<typeof statusCounts>;
 
 const rowStats = runStats.nullable().describe(`Null in a page of over ${MOST_ROWS_WITH_STATS} rows`);
 
-const serviceRow = z.object({
+const serviceRow = serviceTraits.extend({
   id: publicId,
   name: z.string(),
   status,
@@ -27,6 +29,7 @@ const serviceRow = z.object({
   source,
   managed: z.boolean().describe('Defined in kogut.toml'),
   checkCount: z.number(),
+  lastSeenAt: timestamp.nullable().describe('In telemetry, to within five minutes'),
   stats: rowStats,
 });
 export type ServiceRow = z.infer<typeof serviceRow>;
@@ -84,6 +87,7 @@ export const getOverview = defineContract({
     incidents: z.array(incidentRow).describe('Open ones, then those resolved in the range'),
     stats: runStats.describe("All of the project's checks together"),
     visitors,
+    requests: requestLanes.nullable().describe('Of all production services together; null without any'),
     expiring: z.array(checkExpiry.extend({ check: publicId, service: z.string() })).describe('Soonest first'),
     filling: z
       .array(z.object({ host: z.string(), mount: z.string(), fullAt: z.number() }))
@@ -111,8 +115,9 @@ export const listServices = defineContract({
   method: 'GET',
   path: '/api/v1/services',
   access: 'read',
-  query: listQuery,
+  query: listQuery.extend({ environment: environment.optional() }),
   output: z.object({
+    environments: z.array(z.string()).describe('Those besides production'),
     range: timeRange,
     services: z.array(serviceRow),
     total: z.number().describe('How many match the filters'),
@@ -133,13 +138,21 @@ export const getService = defineContract({
     range: timeRange,
     stats: runStats,
     visitors,
+    applicationId: z.string().describe('`PROJECT:NAMESPACE:KIND:NAME`'),
+    namespace: z.string(),
+    workloadKind: z.string().nullable(),
+    instances: z
+      .array(z.object({ name: z.string(), host: z.string().nullable(), version: z.string().nullable() }))
+      .describe('Those that sent telemetry in the last ten minutes'),
     dependsOn: z.array(z.string()),
     dependents: z.array(z.string()),
     publicName: z.string().nullable().describe('Null when the status page uses its name'),
     group: z.string().nullable(),
     hosts: z.array(z.string()),
     repo: z.string().nullable(),
-    slo: slo.nullable(),
+    slo: slo.nullable().describe('As it was set; `objectives` has the defaults too'),
+    objectives: z.array(objectiveReport).describe('Empty without telemetry'),
+    requests: requestLanes.nullable(),
     checks: z.array(
       checkRow.extend({
         stats: rowStats,

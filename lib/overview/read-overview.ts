@@ -3,6 +3,7 @@ import { sites } from '@/lib/analytics/sites/schema';
 import { findChanges } from '@/lib/changes/list';
 import { projectStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
+import { readProjectLanes } from '@/lib/health/slo/project-lanes';
 import { readFillingDisks } from '@/lib/hosts/alerts/filling';
 import { findIncidents } from '@/lib/incidents/list';
 import { db } from '@/lib/platform/database/client';
@@ -42,14 +43,16 @@ export async function readOverview(
   projectIds: string[],
   range: TimeRange,
 ): Promise<Output<typeof getOverview>> {
-  const [{ services, counts }, incidents, stats, expiring, filling, changes, visitors] = await Promise.all([
-    pageOfServicesWithStats(projectIds, { limit: SERVICES_SHOWN, offset: 0 }, range),
-    findIncidents(projectIds, range, {}),
-    projectStats(projectIds, range, CHART_BUCKETS),
-    soonestExpiries(projectIds),
-    readFillingDisks(projectIds, DISKS_SHOWN),
-    findChanges(projectIds, range),
-    readVisitors(inArray(sites.projectId, projectIds), range),
-  ]);
-  return { range, counts, services, incidents, stats, visitors, expiring, filling, changes };
+  const [{ services, counts }, incidents, stats, expiring, filling, changes, visitors, requests] =
+    await Promise.all([
+      pageOfServicesWithStats(projectIds, { limit: SERVICES_SHOWN, offset: 0 }, range),
+      findIncidents(projectIds, range, {}),
+      projectStats(projectIds, range, CHART_BUCKETS),
+      soonestExpiries(projectIds),
+      readFillingDisks(projectIds, DISKS_SHOWN),
+      findChanges(projectIds, range),
+      readVisitors(inArray(sites.projectId, projectIds), range),
+      readProjectLanes(projectIds, range),
+    ]);
+  return { range, counts, services, incidents, stats, visitors, requests, expiring, filling, changes };
 }

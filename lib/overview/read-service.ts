@@ -5,6 +5,7 @@ import { expectedTimes } from '@/lib/checks/heartbeats/read-facts';
 import { toCheckRow } from '@/lib/checks/row';
 import { checkStats, serviceStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
+import { readSlo } from '@/lib/health/slo/read';
 import { findIncidents } from '@/lib/incidents/list';
 import { db } from '@/lib/platform/database/client';
 import { anyContains } from '@/lib/platform/database/search';
@@ -12,11 +13,10 @@ import type { Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
 import { neighboursOf } from '@/lib/services/edges';
 import type { Service } from '@/lib/services/find';
-import { services } from '@/lib/services/schema';
 import { MOST_ROWS_WITH_STATS, type getService } from './contracts';
 import { CHART_BUCKETS, STRIP_BUCKETS, type Filters } from './list-services';
 import { readVisitors } from './read-visitors';
-import { checkRank, countsOf, isAnyDownByRule, statusOfRank } from './status-order';
+import { checkRank, countsOf, readServiceStatus } from '@/lib/health/status-order';
 
 async function pageOfChecks(serviceId: string, { search, status, limit, offset }: Filters, range: TimeRange) {
   const own = and(eq(checks.serviceId, serviceId), isNull(checks.archivedAt));
@@ -52,7 +52,6 @@ async function pageOfChecks(serviceId: string, { search, status, limit, offset }
     total: groups.reduce((sum, { matching }) => sum + matching, 0),
     checkCount: groups.reduce((sum, group) => sum + group.count, 0),
     counts: countsOf(groups),
-    status: groups[0] ? statusOfRank(groups[0].rank) : ('pending' as const),
   };
 }
 
@@ -61,20 +60,23 @@ export async function readService(
   filters: Filters,
   range: TimeRange,
 ): Promise<Output<typeof getService>> {
-  const [page, stats, neighbours, incidents, changes, visitors, down] = await Promise.all([
+  const [page, stats, neighbours, incidents, changes, visitors, status, slo] = await Promise.all([
     pageOfChecks(service.id, filters, range),
     serviceStats([service.id], range, CHART_BUCKETS),
     neighboursOf(db(), service.id),
     findIncidents([service.projectId], range, { serviceId: service.id }),
     findChanges([service.projectId], range, service.id),
     readVisitors(eq(sites.serviceId, service.id), range),
-    isAnyDownByRule(eq(services.id, service.id)),
+    readServiceStatus(service.id),
+    service.lastSeenAt === null ? null : readSlo([service.projectId], service.id, range),
   ]);
   return {
     ...service,
     ...page,
     ...neighbours,
-    status: down ? 'down' : page.status,
+    status,
+    objectives: slo?.objectives ?? [],
+    requests: slo?.requests ?? null,
     managed: service.source === 'file',
     range,
     stats: stats.get(service.id)!,

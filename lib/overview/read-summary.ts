@@ -10,13 +10,13 @@ import type { ProjectChoice } from '@/lib/platform/operations/operation';
 import { isWorkerRunning } from '@/lib/platform/workers/presence';
 import { services } from '@/lib/services/schema';
 import type { getSummary } from './contracts';
-import { isAnyDownByRule, statusOfRank, worstRank } from './status-order';
+import { readRankBesideChecks, statusOfRank, worstRank } from '@/lib/health/status-order';
 
 export async function readSummary({
   projectId,
   projectIds,
 }: ProjectChoice): Promise<Output<typeof getSummary>> {
-  const [[project], [worst], openIncidents, workerRunning, configError, down, trouble] = await Promise.all([
+  const [[project], [worst], openIncidents, workerRunning, configError, rank, trouble] = await Promise.all([
     db().select().from(projects).where(eq(projects.id, projectId)),
     db()
       .select({ rank: worstRank })
@@ -25,10 +25,10 @@ export async function readSummary({
     countOpenIncidents(projectIds),
     isWorkerRunning(),
     configErrorSetting.readFresh(db()),
-    isAnyDownByRule(inArray(services.projectId, projectIds)),
+    readRankBesideChecks(and(inArray(services.projectId, projectIds), isNull(services.environment))),
     readHostTrouble(projectIds),
   ]);
-  const status = down ? 'down' : statusOfRank(worst!.rank);
+  const status = statusOfRank(Math.min(rank, worst!.rank));
   const isCritical = [...trouble.values()].some(({ severity }) => severity === 'critical');
   const hostStatus = isCritical ? 'down' : trouble.size > 0 ? 'degraded' : 'up';
   return { project: project!, status, hostStatus, openIncidents, workerRunning, configError };

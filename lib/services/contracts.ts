@@ -15,6 +15,8 @@ export const slo = z.strictObject({
     .nullish()
     .meta({ title: 'Fast means within', placeholder: '500ms' }),
   latencyObjective: objective.nullish().meta({ title: 'Requests that are fast, %', placeholder: '99' }),
+  ignoreErrors: z.boolean().nullish().meta({ title: 'No objective for errors' }),
+  ignoreLatency: z.boolean().nullish().meta({ title: 'No objective for latency' }),
 });
 export type Slo = z.infer<typeof slo>;
 

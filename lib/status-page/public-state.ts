@@ -36,7 +36,7 @@ export async function observePublicServices(database: Database): Promise<Observe
       least(critical.since, failing.down) as "outageSince", failing.degraded as "degradedSince",
       exists (
         select from checks where service_id = services.id and archived_at is null and status = 'up'
-      ) as "anyUp",
+      ) or exists (select from slo_watches where service_id = services.id) as "anyUp",
       declared.impact as declared
     from services
     left join (

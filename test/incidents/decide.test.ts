@@ -21,6 +21,7 @@ const ONE_CHANNEL = {
   routes: [{ id: 'ops', services: null, severity: 'warning', afterMs: 0 }],
   reminders: { criticalMs: 0, warningMs: 0 },
   edges: [],
+  burning: new Map(),
   hosted: [],
   coverOf: () => null,
 };

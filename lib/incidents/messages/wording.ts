@@ -59,8 +59,8 @@ function serviceLine({ incident, service }: Facts): Line {
   return omitsService({ title: incident.title, service }) && `Service: ${service}`;
 }
 
-function impactLine({ impact }: Facts['incident']): Line {
-  const words = impact?.traffic && describeImpact(impact.traffic);
+function impactLine(incident: Facts['incident']): Line {
+  const words = describeImpact(incident);
   return words ? `Impact: ${words}` : null;
 }
 

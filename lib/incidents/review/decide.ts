@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Notice } from '../messages/notice';
 import type { IncidentState, TimelineEntry } from '../reconcile/state';
 import { address, type Audience } from './address';
+import type { Burning } from './burning';
 import { Case, type CoverOf } from './case';
 import { Dependencies, type Edge } from './dependencies';
 import { Folding } from './fold';
@@ -12,6 +13,7 @@ export interface Situation extends Audience {
   /** Oldest first. With one that has a dependency, a dependent or a host, all such that are open. */
   incidents: IncidentState[];
   edges: Edge[];
+  burning: Burning;
   hosted: Hosted[];
   coverOf: CoverOf;
 }
@@ -42,9 +44,9 @@ function noticesOf(each: Case, situation: Situation, now: number): Notice[] {
  */
 export function decideWhoHears(situation: Situation, now: number): Verdicts {
   const cases = situation.incidents.map((row) => new Case(row, now));
-  const { edges, hosted } = situation;
+  const { edges, burning, hosted } = situation;
   const dependencies = new Dependencies([...edges, ...edgesToDeadHosts(hosted)]);
-  const rechecks = new Folding(cases, dependencies, servicesInDoubt(hosted, now), now).run();
+  const rechecks = new Folding(cases, dependencies, servicesInDoubt(hosted, now), burning, now).run();
   const notices = cases
     .toSorted((a, b) => Number(b.row.severity === 'critical') - Number(a.row.severity === 'critical'))
     .flatMap((each) => noticesOf(each, situation, now));

@@ -1,4 +1,5 @@
 import { SECOND } from '@/lib/platform/duration';
+import { LINGER_LOOK_MS, lingers, SPANS_MS, type Burning } from './burning';
 import type { Case } from './case';
 import type { Dependencies } from './dependencies';
 import { nodeOf } from './hosting';
@@ -23,6 +24,7 @@ export class Folding {
     private readonly cases: Case[],
     private readonly dependencies: Dependencies,
     private readonly withHostsInDoubt: Set<string>,
+    private readonly burning: Burning,
     private readonly now: number,
   ) {
     this.byId = new Map(cases.map((each) => [each.row.id, each]));
@@ -35,11 +37,13 @@ export class Folding {
     const outages = this.cases.filter(({ row }) => row.severity === 'critical');
     const failing = this.rootsAmong(outages.filter(({ isFailing }) => isFailing));
     const brief = this.rootsAmong(outages.filter(({ isWorthTelling }) => isWorthTelling));
+    const slow = this.rootsAmong(this.cases.filter((each) => each.isFailing && this.isSlowdown(each)));
     for (const each of this.cases) {
       const { serviceId, news } = each.row;
       if (serviceId === null) continue;
       // An outage that is over explains only what nobody has heard of either.
-      const root = failing.get(serviceId) ?? (news === 'opened' ? brief.get(serviceId) : undefined);
+      const outage = failing.get(serviceId) ?? (news === 'opened' ? brief.get(serviceId) : undefined);
+      const root = outage ?? (this.isSlowdown(each) ? slow.get(serviceId) : undefined);
       // While both are given their moment to recover, neither becomes the other's root.
       const isPremature = root && this.isRecovering(root) && this.isRecovering(each);
       this.place(each, serviceId, isPremature ? undefined : root);
@@ -54,6 +58,11 @@ export class Folding {
     return new Map([...roots].map(([serviceId, rootId]) => [serviceId, byNode.get(rootId)]));
   }
 
+  /** Slow requests spread to callers as failures do, which no other warning does. */
+  private isSlowdown({ row }: Case): boolean {
+    return row.severity === 'warning' && this.burning.has(row.id);
+  }
+
   private isRecovering({ stored: { folded, waitsUntil } }: Case): boolean {
     return folded && (waitsUntil === null || waitsUntil > this.now);
   }
@@ -61,7 +70,8 @@ export class Folding {
   private place(each: Case, serviceId: string, root: Case | undefined): void {
     const { row } = each;
     // A warning that people already know of, such as a certificate's, has nothing to do with the outage.
-    const isExplicable = row.severity === 'critical' || row.folded || row.pagedSince === null;
+    const isExplicable =
+      row.severity === 'critical' || row.folded || row.pagedSince === null || this.isSlowdown(each);
     if (root && isExplicable && each.isWorthTelling) this.fold(each, root);
     if (!row.folded) return this.awaitVerdict(each, serviceId);
     if (!each.isFailing) return this.noteRecovery(each, serviceId);
@@ -101,6 +111,7 @@ export class Folding {
         row.waitsUntil = this.now + VERDICT_MS;
         this.rechecks.above.push(serviceId);
       }
+      if (this.burning.has(row.id)) row.waitsUntil = this.now + SPANS_MS;
     }
     if (row.news !== null && row.severity === 'critical' && this.withHostsInDoubt.has(serviceId))
       row.waitsUntil = Math.max(row.waitsUntil ?? 0, this.now + HOST_LOOK_MS);
@@ -111,7 +122,11 @@ export class Folding {
   /** And it is seen to recover later. */
   private awaitRecovery(each: Case, serviceId: string): void {
     const { row } = each;
-    if (row.waitsUntil !== null && row.waitsUntil <= this.now) return this.release(each);
+    if (row.waitsUntil !== null && row.waitsUntil <= this.now) {
+      if (!lingers(this.burning.get(row.id), this.now)) return this.release(each);
+      row.waitsUntil = this.now + LINGER_LOOK_MS;
+      return each.lookAgainAt(row.waitsUntil);
+    }
     if (row.waitsUntil === null || each.isDue) this.rechecks.own.push(serviceId);
     if (row.waitsUntil === null) {
       const hasJustRecovered = this.byId.get(row.rootId ?? '')?.isDue;

@@ -2,11 +2,13 @@ import { and, eq, sql } from 'drizzle-orm';
 import { readHolds, type Holds } from '@/lib/holds/read';
 import type { Database } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
+import { explainingEdges } from '../explaining-edges';
 import { stateColumns } from '../reconcile/load';
 import type { IncidentState } from '../reconcile/state';
 import { readReminders } from '../reminders';
 import { incidents } from '../schema';
 import type { Audience, Route, Standing } from './address';
+import { loadBurning } from './burning';
 import type { CoverOf } from './case';
 import type { Situation } from './decide';
 import type { Edge } from './dependencies';
@@ -24,6 +26,8 @@ function loadIncidents(tx: Database, { projectId, now, thorough }: Scope): Promi
   const linked = sql`(folded or host is not null and severity = 'critical' or service_id in (
     select unnest(array[service_id, dependency_id]) from service_edges where project_id = ${projectId}
     union all select id from services where project_id = ${projectId} and hosts <> '{}'
+    union all select unnest(array[service_id, dependency_id]) from service_calls where project_id = ${projectId}
+    union all select unnest(service_id || suspects) from incident_leads where project_id = ${projectId}
   ))`;
   return tx
     .select(stateColumns)
@@ -72,9 +76,10 @@ export async function loadSituation(tx: Database, scope: Scope): Promise<Situati
   const { projectId, loadHosted } = scope;
   const rows = await loadIncidents(tx, scope);
   if (rows.length === 0) return null;
-  const [edges, hosted, routes, standingOf, coverOf, reminders] = await Promise.all([
+  const [edges, burning, hosted, routes, standingOf, coverOf, reminders] = await Promise.all([
     tx.$client<Edge[]>`
-      select service_id as "serviceId", dependency_id as "dependencyId" from service_edges where project_id = ${projectId}`,
+      select service_id as "serviceId", dependency_id as "dependencyId" from (${explainingEdges(tx, projectId)}) edges`,
+    loadBurning(tx, projectId),
     loadHosted(tx, projectId),
     loadRoutes(tx, projectId),
     loadStandings(
@@ -84,5 +89,5 @@ export async function loadSituation(tx: Database, scope: Scope): Promise<Situati
     loadCovers(tx, scope, rows),
     readReminders(projectId, tx),
   ]);
-  return { incidents: rows, edges, hosted, routes, standingOf, coverOf, reminders };
+  return { incidents: rows, edges, burning, hosted, routes, standingOf, coverOf, reminders };
 }

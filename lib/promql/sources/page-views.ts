@@ -4,37 +4,19 @@ import { countViewsUpTo } from '@/lib/analytics/traffic/count-views';
 import { readFirstHit } from '@/lib/analytics/traffic/read/source';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
-import { DAY, MINUTE, SECOND } from '@/lib/platform/duration';
+import { DAY } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
-import { ceilTo, floorTo } from '@/lib/platform/storage/align';
+import { floorTo } from '@/lib/platform/storage/align';
 import { matchesLabels } from '@/lib/series/matcher';
 import type { ReadBudget } from '../budget';
 import type { StoredSeries } from '../source';
 import { allowsName, NOTHING, type Provider } from './provider';
+import { sampleTimes } from './sample-times';
 
 const NAME = 'kogut_page_views_total';
 const DESCRIPTION = { type: 'counter', unit: '', help: 'Page views of a site' };
-const FINE_MS = 15 * SECOND;
-const FINE_FOR_MS = 7 * DAY;
 
 const labelsOf = (site: Site) => ({ __name__: NAME, site: site.domain });
-
-/** A grid that no query moves. A range that ends about now also gets its last moment, to be current. */
-function sampleTimes({ from, to }: TimeRange, budget: ReadBudget): Float64Array {
-  const present = now();
-  const last = Math.min(present, to - 1);
-  if (last < from) return new Float64Array();
-  const fineFrom = floorTo(present - FINE_FOR_MS, DAY);
-  const coarseCount = Math.max(0, Math.min(last, fineFrom) - from) / MINUTE;
-  const most = Math.ceil(coarseCount + Math.max(0, last - Math.max(from, fineFrom)) / FINE_MS) + 3;
-  budget.hold(most);
-  const times = new Float64Array(most);
-  const stepAt = (time: number) => (time < fineFrom ? MINUTE : FINE_MS);
-  let count = 0;
-  for (let time = ceilTo(from, stepAt(from)); time <= last; time += stepAt(time)) times[count++] = time;
-  if (present - last < FINE_MS && times[count - 1] !== last) times[count++] = last;
-  return times.subarray(0, count);
-}
 
 async function readSite(site: Site, range: TimeRange, budget: ReadBudget): Promise<StoredSeries[]> {
   // Zeros before the first view let a rate see that view.

@@ -6,8 +6,9 @@ import { checkRuns } from './checks';
 import { outside } from './outside';
 import { pageViews } from './page-views';
 import { NOTHING, type Provider } from './provider';
+import { requests } from './requests';
 
-const PROVIDERS = [outside, checkRuns, pageViews];
+const PROVIDERS = [outside, checkRuns, pageViews, requests];
 
 /** Adds the label `project`, which keeps the series of several projects apart. */
 function labelledWith(project: string, provider: Provider): Provider {

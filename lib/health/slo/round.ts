@@ -1,0 +1,134 @@
+import { isDeepStrictEqual } from 'node:util';
+import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
+import { applyAlerts, type AlertChange } from '@/lib/incidents/alerts';
+import { objectiveKind } from '@/lib/incidents/contracts';
+import { objectiveAlertKey } from '@/lib/incidents/objective-key';
+import { saveLeads } from '@/lib/incidents/save-leads';
+import { db, type Database } from '@/lib/platform/database/client';
+import { HOUR, MINUTE } from '@/lib/platform/duration';
+import { invalidate } from '@/lib/platform/live/invalidate';
+import { services } from '@/lib/services/schema';
+import { learnCalls } from '@/lib/traces/edges/learn';
+import { readEdges } from '../map/read-edges';
+import type { Call } from './blame';
+import { overspends } from './burn-rule';
+import { burnsOf, endingOf } from './judge';
+import { countBad, objectivesOf, type Subject } from './objectives';
+import { sloWatches, type Watch } from './schema';
+import { Spread } from './spread';
+import { endOf, readServed, readStretches, startOf } from './windows';
+
+const SERVING_FOR_MS = HOUR;
+/** `servedAt` is rewritten no more often than this. */
+const SERVED_STEP_MS = 5 * MINUTE;
+
+async function readSubjects(projectId: string): Promise<Map<string, Subject>> {
+  const { id, name, slo, environment, category } = services;
+  const rows = await db()
+    .select({ id, name, slo, environment, category })
+    .from(services)
+    .where(and(eq(services.projectId, projectId), isNull(services.archivedAt)));
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+async function readRecentCalls(projectId: string, at: number): Promise<Call[]> {
+  await learnCalls([projectId]);
+  const edges = await readEdges([projectId], { from: startOf('5m', at), to: endOf(at) });
+  return edges.filter(({ tally, sources }) => tally !== null || sources.includes('connections'));
+}
+
+const hasAlert = (watch: Watch | undefined) => Object.keys(watch?.raised ?? {}).length > 0;
+
+/** What a project's requests call for now. Only services that overspend or have an alert are read in full. */
+export async function judgeProject(projectId: string, at: number) {
+  const [subjects, stored, recent] = await Promise.all([
+    readSubjects(projectId),
+    db().select().from(sloWatches).where(eq(sloWatches.projectId, projectId)),
+    readServed([projectId], null, [startOf('5m', at)], endOf(at)),
+  ]);
+  const before = new Map(stored.map((watch) => [watch.serviceId, watch]));
+  const served = new Map([...recent].map(([id, [tally]]) => [id, tally!]));
+  const doubtful = [...subjects.values()].filter((subject) => {
+    const tally = served.get(subject.id);
+    const isOver = tally && objectivesOf(subject).some((each) => overspends(each, countBad(each, tally)));
+    return isOver || hasAlert(before.get(subject.id));
+  });
+  const stretches = await readStretches(
+    [projectId],
+    doubtful.map(({ id }) => id),
+    at,
+  );
+  const burning = doubtful.flatMap((each) =>
+    burnsOf(each, stretches.get(each.id), before.get(each.id)?.raised),
+  );
+  const burns = burning.filter(({ objective }) => objective.severity !== null);
+  const calls = burns.length > 0 ? await readRecentCalls(projectId, at) : [];
+  // Reading calls may have named a database for the first time.
+  if (calls.some(({ toId }) => !subjects.has(toId)))
+    for (const [id, subject] of await readSubjects(projectId)) subjects.set(id, subject);
+  const spread = new Spread({ subjects, burns, calls, served });
+  const burningIds = new Set(burning.map(({ subject }) => subject.id));
+
+  const verdicts = {
+    changes: [] as AlertChange[],
+    changed: [] as Watch[],
+    ended: [] as string[],
+    shown: [] as string[],
+  };
+  for (const serviceId of new Set([...before.keys(), ...served.keys(), ...spread.raised.keys()])) {
+    const subject = subjects.get(serviceId);
+    const old = before.get(serviceId);
+    const raised = spread.raised.get(serviceId) ?? {};
+    for (const kind of objectiveKind.options) {
+      const [was, is] = [old?.raised[kind], raised[kind]];
+      const change = { projectId, key: objectiveAlertKey(serviceId, kind), at };
+      // A culprit keeps naming the first of its victims.
+      if (is && was && !is.isOwn && !was.isOwn) is.detail = was.detail;
+      if (is && (is.severity !== was?.severity || is.title !== was.title))
+        verdicts.changes.push({ ...change, alert: { ...is, serviceId, checkId: null } });
+      if (was && !is)
+        verdicts.changes.push({
+          ...change,
+          alert: null,
+          reason: endingOf(subject, kind, was, stretches.get(serviceId)),
+        });
+    }
+    const isRenewed = !old || (served.has(serviceId) && at - old.servedAt >= SERVED_STEP_MS);
+    const watch = {
+      serviceId,
+      projectId,
+      servedAt: isRenewed ? at : old.servedAt,
+      burns: burningIds.has(serviceId),
+      raised,
+    };
+    const isOver = !subject || (at - watch.servedAt > SERVING_FOR_MS && !hasAlert(watch));
+    if (isOver && old) verdicts.ended.push(serviceId);
+    if (!isOver && !isDeepStrictEqual(watch, old)) verdicts.changed.push(watch);
+    if (subject && (isOver || watch.burns !== old?.burns || hasAlert(watch) !== hasAlert(old)))
+      verdicts.shown.push(`service:${subject.name}`);
+  }
+  return { ...verdicts, leads: spread.leads };
+}
+
+export async function storeVerdicts(
+  tx: Database,
+  projectId: string,
+  { changes, changed, ended, shown, leads }: Awaited<ReturnType<typeof judgeProject>>,
+): Promise<void> {
+  if (ended.length > 0) await tx.delete(sloWatches).where(inArray(sloWatches.serviceId, ended));
+  if (changed.length > 0) {
+    const set = {
+      servedAt: sql`excluded.served_at`,
+      burns: sql`excluded.burns`,
+      raised: sql`excluded.raised`,
+    };
+    await tx.insert(sloWatches).values(changed).onConflictDoUpdate({ target: sloWatches.serviceId, set });
+  }
+  await saveLeads(tx, projectId, leads);
+  // Clears come last, so that an incident does not resolve between one objective and the other.
+  await applyAlerts(
+    tx,
+    changes.toSorted((a, b) => Number(a.alert === null) - Number(b.alert === null)),
+  );
+  await invalidate(tx, projectId, shown.length > 0 ? ['services', 'overview', ...shown] : []);
+}
