@@ -19,6 +19,7 @@ import { carryTotals } from '@/lib/intake/otlp/metrics/carry';
 import { rollUpLogs } from '@/lib/logs/counts/roll-up';
 import { mergeLogBatches } from '@/lib/logs/store/merge';
 import { expireLogs } from '@/lib/logs/store/retention';
+import { watchLogPatterns } from '@/lib/logs/alerts/watch';
 import { pruneEvents } from '@/lib/platform/live/events';
 import { pruneReceipts } from '@/lib/platform/storage/receipts';
 import { pruneWorkers } from '@/lib/platform/status/worker-reports';
@@ -45,6 +46,7 @@ export const jobs: Job[] = [
   { name: 'roll up runs', schedule: '5 * * * * *', run: rollUpRuns },
   { name: 'watch errors', schedule: '15,45 * * * * *', run: watchErrors },
   { name: 'inspect services', schedule: '20 * * * * *', run: keepInspections },
+  { name: 'watch log patterns', schedule: '15,45 * * * * *', run: watchLogPatterns },
   { name: 'fold vitals', schedule: '15 * * * * *', run: foldVitals },
   { name: 'expire errors and vitals', schedule: '50 33 */6 * * *', run: expireReports },
   { name: 'compact series', schedule: '25 */5 * * * *', run: compactSeries },

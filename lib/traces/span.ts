@@ -34,3 +34,28 @@ export interface RequestTally {
   errors: number;
   latency: Histogram;
 }
+
+/** An outline as the store gives it, from which the whole span can be loaded. */
+export interface FoundSpan extends SpanOutline {
+  projectId: string;
+  /** A server or consumer span, or a root. */
+  isRequest: boolean;
+  place: { batch: { lastTs: number; id: number }; index: number };
+}
+
+export interface SpanFilter {
+  serviceIds?: string[];
+  endpoint?: string;
+  requestsOnly?: boolean;
+  failed?: boolean;
+  /** Both ends count. */
+  minMs?: number;
+  maxMs?: number;
+  /** Whole values as text, of the span or its resource. */
+  attributes?: Record<string, string>;
+  /** The same under any key. */
+  value?: string;
+}
+
+/** Stands for a service's endpoints past its cap. */
+export const OTHER_ENDPOINT = '(other)';

@@ -2,7 +2,6 @@ import protobuf, { type Long } from 'protobufjs/minimal.js';
 import { Problem } from '@/lib/platform/http/problem';
 
 const WORD = 2 ** 32;
-const NANOS_PER_MS = 1e6;
 
 /** Reads fields where they lie, so that what is not needed is never built. */
 export class Wire extends protobuf.BufferReader {
@@ -49,12 +48,20 @@ export class Wire extends protobuf.BufferReader {
     return (low >>> 0) + (high >>> 0) * WORD;
   }
 
-  /** Nanoseconds as whole milliseconds, divided word by word since they do not fit a double. */
   milliseconds(): number {
+    return this.time(1e6);
+  }
+
+  microseconds(): number {
+    return this.time(1e3);
+  }
+
+  /** Nanoseconds as whole units, divided word by word since they do not fit a double. */
+  private time(nanosPerUnit: number): number {
     const low = this.fixed32();
     const high = this.fixed32();
-    const rest = (high % NANOS_PER_MS) * WORD + low;
-    return Math.floor(high / NANOS_PER_MS) * WORD + Math.floor(rest / NANOS_PER_MS);
+    const rest = (high % nanosPerUnit) * WORD + low;
+    return Math.floor(high / nanosPerUnit) * WORD + Math.floor(rest / nanosPerUnit);
   }
 }
 

@@ -28,7 +28,14 @@ export function countAccepted(endpoint: Endpoint, items = 1): void {
 }
 
 export type Rejection =
-  'invalid' | 'unknown_site' | 'bot' | 'extension' | 'rate_limited' | 'queue_full' | 'refused_sample';
+  | 'invalid'
+  | 'unknown_site'
+  | 'bot'
+  | 'extension'
+  | 'rate_limited'
+  | 'queue_full'
+  | 'refused_sample'
+  | 'refused_span';
 
 export function countRejected(reason: Rejection, items = 1): void {
   rejected.inc({ reason }, items);

@@ -1,0 +1,64 @@
+import type { Fragment } from 'postgres';
+import type { Database } from '@/lib/platform/database/client';
+import { readMarks } from '@/lib/platform/storage/marks';
+import { forEachPaced } from '@/lib/platform/storage/pace';
+import { inSnapshot } from '@/lib/platform/storage/transactions';
+import { decodeMark, LISTS, type Section } from './format';
+import { SIGNAL_PREFIX } from './marks';
+import { stretchesBetween } from './tiers';
+
+interface Wanted {
+  list: number;
+  serviceIds: string[] | null;
+  /** Ascending, and each on a bucket's edge. */
+  edges: number[];
+}
+
+type Timed = Omit<Section, 'list'> & { bucket: number };
+
+async function sectionsOf(snapshot: Database, projectId: string, wanted: Wanted): Promise<Timed[]> {
+  const { list, serviceIds, edges } = wanted;
+  const sql = snapshot.$client;
+  const stretches = stretchesBetween(edges);
+  // `offset 0` keeps each stretch a walk along the index, whatever the planner believes of the table.
+  const inStretches = (condition: Fragment) => sql`
+    unnest(
+      ${stretches.map((stretch) => stretch.tier)}::smallint[],
+      ${stretches.map((stretch) => stretch.from)}::bigint[],
+      ${stretches.map((stretch) => stretch.to)}::bigint[]) as stretch (step, since, until),
+    lateral (
+      select bucket, service_id as "serviceId", ebpf, data from span_rollups
+      where project_id = ${projectId} and tier = step and bucket >= since and bucket < until and ${condition}
+      offset 0) as rollup`;
+  const ofServices = serviceIds ? sql`and service_id = any(${serviceIds}::text[])` : sql``;
+  const [rows, marks] = await Promise.all([
+    sql<Timed[]>`select rollup.* from ${inStretches(sql`list = ${list} ${ofServices}`)}`,
+    readMarks(snapshot, SIGNAL_PREFIX + projectId, { from: edges[0]!, to: edges.at(-1)! }),
+  ]);
+
+  const sections = [...rows];
+  const services = serviceIds && new Set(serviceIds);
+  let hasSdk = rows.some((row) => !row.ebpf);
+  await forEachPaced(marks, ({ bucket, data }) => {
+    for (const section of decodeMark(data)) {
+      hasSdk ||= !section.ebpf;
+      if (section.list === list && (services?.has(section.serviceId) ?? true))
+        sections.push({ ...section, bucket });
+    }
+  });
+  if (!sections.some((section) => section.ebpf)) return sections;
+  hasSdk ||=
+    (
+      await sql`select from ${inStretches(sql`list in (${LISTS.requests}, ${LISTS.calls}) and not ebpf`)} limit 1`
+    ).length > 0;
+  return hasSdk ? sections.filter((section) => !section.ebpf) : sections;
+}
+
+/** Visits a list's rollups and marks. An eBPF agent's count only where a project has no others between the edges. */
+export async function visitSections(projectIds: string[], wanted: Wanted, visit: (section: Timed) => void) {
+  if (wanted.serviceIds?.length === 0 || wanted.edges[0]! >= wanted.edges.at(-1)!) return;
+  const found = await inSnapshot((snapshot) =>
+    Promise.all(projectIds.map((projectId) => sectionsOf(snapshot, projectId, wanted))),
+  );
+  await forEachPaced(found.flat(), visit);
+}

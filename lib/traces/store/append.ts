@@ -1,0 +1,137 @@
+import { randomInt } from 'node:crypto';
+import { HOUR } from '@/lib/platform/duration';
+import { entryOf } from '@/lib/platform/storage/entry';
+import { pagesOf } from '@/lib/platform/storage/pace';
+import { into, type Part, type Sink } from '@/lib/platform/storage/sink';
+import { encodeDetails } from './details';
+import type { NewSpan } from './new-span';
+import { encodeOutlines, traceKeyAt } from './outlines';
+import { spanBatches, spanTraces } from './schema';
+import { encodeValueFilter, hashText } from './value-filter';
+
+/** Opening one span costs the reading of its whole batch. */
+const SPANS_A_BATCH = 512;
+const LEAST_SPAN_BYTES = 64;
+
+/** The starts in a batch lie within this. */
+export const BATCH_WINDOW_MS = HOUR;
+
+interface Batch {
+  projectId: string;
+  ebpf: boolean;
+  id: number;
+  firstTs: number;
+  lastTs: number;
+  spans: NewSpan[];
+  /** Its share of the request, which it keeps in memory. */
+  heldBytes: number;
+}
+
+const windowOf = (ts: number, ebpf: boolean) => Math.floor(ts / BATCH_WINDOW_MS) * 2 + Number(ebpf);
+
+/** Joins the small batches of many requests. Both tables get the same rows, and so the same result. */
+function merge(batches: Batch[]): Batch[] {
+  const merged: Batch[] = [];
+  const open = new Map<string, Batch>();
+  for (const batch of batches) {
+    const key = `${batch.projectId} ${windowOf(batch.lastTs, batch.ebpf)}`;
+    const target = open.get(key);
+    if (target && target.spans.length + batch.spans.length <= SPANS_A_BATCH) {
+      target.spans.push(...batch.spans);
+      target.firstTs = Math.min(target.firstTs, batch.firstTs);
+      target.lastTs = Math.max(target.lastTs, batch.lastTs);
+    } else {
+      merged.push({ ...batch, spans: [...batch.spans] });
+      open.set(key, merged.at(-1)!);
+    }
+  }
+  return merged;
+}
+
+/** An array as text, which the driver passes on without visiting its items. */
+const arrayText = (numbers: number[]) => `{${numbers.join()}}`;
+
+function encode({ spans, firstTs }: Batch) {
+  const { outlines, groups } = encodeOutlines(spans, firstTs);
+  const { details, attributes } = encodeDetails(spans);
+  return {
+    services: arrayText(groups.map(({ group }) => hashText(group[0]))),
+    endpoints: arrayText(groups.map(({ group }) => hashText(group[1]))),
+    traits: arrayText(groups.map(({ group }) => group[2])),
+    fastest: arrayText(groups.map(({ fastest }) => fastest / 1000)),
+    slowest: arrayText(groups.map(({ slowest }) => slowest / 1000)),
+    bloom: encodeValueFilter(attributes),
+    outlines,
+    details,
+  };
+}
+
+const timeOf = (batch: Batch) => batch.lastTs;
+
+const batchSink: Sink<Batch> = {
+  name: 'span_batches',
+  sizeOf: (batch) => batch.heldBytes,
+  partitions: { table: spanBatches, timeOf },
+  insert(sql, batches) {
+    const rows = merge(batches).map((batch) => ({ ...batch, ...encode(batch) }));
+    const column = <Key extends keyof (typeof rows)[number]>(key: Key) => rows.map((row) => row[key]);
+    // The blobs travel as one binary parameter: in an array they would be written out in hex.
+    const blobs = rows.flatMap(({ bloom, outlines, details }) => [bloom, outlines, details]);
+    const starts = [1];
+    for (const blob of blobs) starts.push(starts.at(-1)! + blob.length);
+    const blob = (offset: number) =>
+      sql.unsafe(`
+      substring(blobs from starts[n * 3 - ${2 - offset}] for starts[n * 3 + ${offset - 1}] - starts[n * 3 - ${2 - offset}])`);
+    return sql`
+      insert into span_batches
+        (project_id, ebpf, id, first_ts, last_ts, services, endpoints, traits, fastest, slowest, bloom, outlines, details)
+      select project_id, ebpf::boolean, id, first_ts, last_ts, services::int[], endpoints::int[], traits::smallint[],
+        fastest::real[], slowest::real[], ${blob(0)}, ${blob(1)}, ${blob(2)}
+      from (select ${Buffer.concat(blobs)}::bytea as blobs, ${starts}::int[] as starts) as packed, unnest(
+        ${column('projectId')}::text[], ${column('ebpf').map(Number)}::int[], ${column('id')}::bigint[],
+        ${column('firstTs')}::bigint[], ${column('lastTs')}::bigint[], ${column('services')}::text[],
+        ${column('endpoints')}::text[], ${column('traits')}::text[], ${column('fastest')}::text[],
+        ${column('slowest')}::text[]
+      ) with ordinality as batch (project_id, ebpf, id, first_ts, last_ts, services, endpoints, traits, fastest, slowest, n)`;
+  },
+};
+
+const traceSink: Sink<Batch> = {
+  name: 'span_traces',
+  sizeOf: () => 0,
+  partitions: { table: spanTraces, timeOf },
+  insert(sql, batches) {
+    const merged = merge(batches);
+    const traces = merged.map(({ spans }) =>
+      arrayText([...new Set(spans.map(({ bytes, traceIdAt }) => traceKeyAt(bytes, traceIdAt)))]),
+    );
+    return sql`
+      insert into span_traces (trace, last_ts, batch_id)
+      select unnest(traces::bigint[]), last_ts, id from unnest(
+        ${traces}::text[], ${merged.map(timeOf)}::bigint[], ${merged.map((batch) => batch.id)}::bigint[]
+      ) as batch (traces, last_ts, id)`;
+  },
+};
+
+/** For `write`. The spans are those of one request. */
+export function spanParts(projectId: string, spans: NewSpan[]): Part[] {
+  const windows = new Map<number, NewSpan[]>();
+  for (const span of spans)
+    entryOf(windows, windowOf(span.startMicros / 1000, span.ebpf), () => []).push(span);
+  const batches = [...windows.values()]
+    .flatMap((inWindow) => [...pagesOf(inWindow, SPANS_A_BATCH)])
+    .map((page): Batch => {
+      const starts = page.map(({ startMicros }) => Math.floor(startMicros / 1000));
+      const { ebpf, bytes } = page[0]!;
+      return {
+        projectId,
+        ebpf,
+        id: randomInt(2 ** 48 - 1),
+        firstTs: Math.min(...starts),
+        lastTs: Math.max(...starts),
+        spans: page,
+        heldBytes: page.length * Math.max(LEAST_SPAN_BYTES, Math.ceil(bytes.length / spans.length)),
+      };
+    });
+  return [into(batchSink, batches), into(traceSink, batches)];
+}
