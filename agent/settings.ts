@@ -7,6 +7,7 @@ import { errorMessage } from '@/lib/platform/errors';
 import { duration, line } from '@/lib/platform/fields';
 import { validate } from '@/lib/platform/validation';
 import { checkSettings } from './checks/fields';
+import { logSettings } from './logs/fields';
 import { DEFAULT_SOCKETS } from './workloads/sockets';
 
 const url = line(2000)
@@ -21,6 +22,7 @@ const file = z.strictObject({
   everyMs: duration(SECOND, MINUTE).default(10 * SECOND),
   root: line(1000).default('/'),
   sockets: z.array(line(1000)).default(DEFAULT_SOCKETS),
+  logs: logSettings.prefault({}),
   ...checkSettings,
 });
 

@@ -29,10 +29,12 @@ export function startAgent(settings: Settings): Running {
     startSockets(machine, emit),
     startChecks({ settings, link, emit }),
   ];
+  const shipsLogs = settings.logs.containers.length + settings.logs.units.length > 0;
+  const logs = shipsLogs ? import('./logs/start').then(({ startLogs }) => startLogs(settings, link)) : null;
   return {
     async stop() {
       await Promise.all(sources.map((source) => source.stop()));
-      await delivery.stop();
+      await Promise.all([delivery.stop(), logs?.then((running) => running.stop())]);
       link.close();
     },
   };

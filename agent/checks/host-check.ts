@@ -26,9 +26,9 @@ export class HostCheck extends Runner {
   }
 
   protected report(run: CountedRun, before: CheckState, changes: StateChange[]): void {
-    const { ts, status, latencyMs, detail, timings, expiry, value, isOrdinary } = run;
+    const { ts, status, latencyMs, detail, timings, expiry, value, statistics, isOrdinary } = run;
     const isChange = status !== before.status;
-    const result = { status, latencyMs, detail, timings, expiry, value, isOrdinary, isChange };
+    const result = { status, latencyMs, detail, timings, expiry, value, statistics, isOrdinary, isChange };
     const isAwaited = before.ranAt === null || this.recheck?.isAnswered === false;
     if (this.recheck) this.recheck.isAnswered = true;
     const began = performance.now() - Math.max(0, now() - ts);

@@ -3,7 +3,7 @@ import { say } from '../log';
 import { bodyOf, type Outbox } from './outbox';
 
 export const FRAMES_PATH = '/agent/v1/frames';
-const REFUSED_FOR_GOOD = [400, 413, 415, 422];
+export const REFUSED_FOR_GOOD = [400, 413, 415, 422];
 
 /** Sends one parcel and settles it by the answer. Throws when it must be tried again later. */
 export async function sendNext(outbox: Outbox, link: Link, now: number, signal?: AbortSignal): Promise<void> {

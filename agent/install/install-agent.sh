@@ -25,15 +25,17 @@ fail() {
 has() { command -v "$1" >/dev/null 2>&1; }
 
 read_options() {
-  containers=ask uninstall=no node='' authority=${NODE_EXTRA_CA_CERTS:-}
+  containers=ask journal=keep uninstall=no node='' authority=${NODE_EXTRA_CA_CERTS:-}
   while [ $# -gt 0 ]; do
     case $1 in
       --containers) containers=yes ;;
       --no-containers) containers=no ;;
+      --journal) journal=yes ;;
+      --no-journal) journal=no ;;
       --uninstall) uninstall=yes ;;
       --node) node=${2:?needs the path of Node.js} && shift ;;
       --ca) authority=${2:?needs a PEM file} && shift ;;
-      *) fail "The options are --containers, --no-containers, --node PATH, --ca FILE and --uninstall." ;;
+      *) fail "The options are --containers, --no-containers, --journal, --no-journal, --node PATH, --ca FILE and --uninstall." ;;
     esac
     shift
   done
@@ -135,7 +137,7 @@ may_use() {
 }
 
 offer_docker() {
-  group=$(sed -n 's/^SupplementaryGroups=//p' "$UNIT" 2>/dev/null || true)
+  group=$(sed -n '/=systemd-journal$/d; s/^SupplementaryGroups=//p' "$UNIT" 2>/dev/null || true)
   if ! may_use Docker "$DOCKER_SOCKET" "${group:-no}"; then
     group=''
   elif [ -S "$DOCKER_SOCKET" ]; then
@@ -145,6 +147,15 @@ offer_docker() {
       echo "Only root can use that socket. Run 'groupadd docker', restart Docker, and paste the line again."
     }
   fi
+}
+
+# The journal holds the logs of the whole machine, so it is opened only when asked.
+offer_journal() {
+  journal_group=$(sed -n '/^SupplementaryGroups=systemd-journal$/p' "$UNIT" 2>/dev/null || true)
+  case $journal in
+    yes) journal_group=SupplementaryGroups=systemd-journal ;;
+    no) journal_group='' ;;
+  esac
 }
 
 restart_podman_socket() {
@@ -185,6 +196,9 @@ Environment=MALLOC_ARENA_MAX=1${authority:+ NODE_EXTRA_CA_CERTS=$AUTHORITY}
 User=$NAME
 Group=$NAME
 SupplementaryGroups=$group
+$journal_group
+StateDirectory=$NAME
+StateDirectoryMode=0700
 SyslogIdentifier=$NAME
 Restart=always
 RestartSec=5
@@ -227,6 +241,7 @@ install_agent() {
     useradd --system --user-group --no-create-home --home-dir /nonexistent --shell /usr/sbin/nologin "$NAME"
   offer_docker
   offer_podman
+  offer_journal
   mkdir -p "${PROGRAM%/*}" "${CONFIG%/*}" "${UNIT%/*}"
   install -m 644 "$staged/$NAME.mjs" "$PROGRAM"
   install -m 600 "$staged/agent.toml" "$CONFIG.new"
@@ -247,7 +262,7 @@ install_agent() {
 uninstall_agent() {
   [ ! -f "$UNIT" ] || systemctl --quiet disable --now "$NAME"
   close_podman
-  rm -rf "$UNIT" "$UNIT.d" "${PROGRAM%/*}" "$CONFIG" "$AUTHORITY"
+  rm -rf "$UNIT" "$UNIT.d" "${PROGRAM%/*}" "$CONFIG" "$AUTHORITY" "$ROOT/var/lib/$NAME"
   rmdir "${CONFIG%/*}" 2>/dev/null || true
   systemctl daemon-reload
   ! id "$NAME" >/dev/null 2>&1 || userdel "$NAME"

@@ -12,7 +12,7 @@ const PASSING_PARTS = [
 ];
 
 /** A linked container is also listed under `/other/alias`. */
-function givenName({ Id, Names }: ContainerSummary): string {
+export function givenName({ Id, Names }: ContainerSummary): string {
   return Names?.find((name) => name.lastIndexOf('/') <= 0)?.replace('/', '') || Id.slice(0, 12);
 }
 

@@ -18,7 +18,7 @@ export interface ContainerSummary {
 
 export interface ContainerInspection {
   RestartCount?: number;
-  Config?: { Image?: string };
+  Config?: { Image?: string; Tty?: boolean };
   HostConfig?: { Memory?: number };
   State: {
     Pid: number;
@@ -43,7 +43,7 @@ export class EngineRefusal extends Error {
 }
 
 /** Only ever a GET. Paths carry no version, so every engine answers in its own. */
-function openEngine(socketPath: string, path: string, signal: AbortSignal): Promise<IncomingMessage> {
+export function openEngine(socketPath: string, path: string, signal: AbortSignal): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     get({ socketPath, path, signal, agent: false }, (response) => {
       if (response.statusCode === 200) return resolve(response);

@@ -1,3 +1,4 @@
+import type { LogFilter } from '@/lib/logs/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
 
 export const servicePath = (name: string) => `/services/${encodeURIComponent(name)}`;
@@ -31,10 +32,5 @@ export function withQuery(path: string, query: Record<string, string | number | 
 /** Next.js hands a page its segments still percent-encoded. */
 export const nameInPath = decodeURIComponent;
 
-/** `pattern` is a pattern’s id, and `view` may be `patterns`. */
-export function logsPath(
-  filters: Partial<Record<'service' | 'search' | 'severity' | 'pattern' | 'traceId' | 'view', string>> &
-    RangeQuery,
-): string {
-  return withQuery('/explore/logs', filters);
-}
+export const logsPath = (filters: LogFilter & RangeQuery & { view?: 'patterns' | 'live' }) =>
+  withQuery('/explore/logs', filters);

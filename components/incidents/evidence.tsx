@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { checkPath, rulePath, withQuery } from '@/components/data/paths';
+import { checkPath, logsPath, rulePath, withQuery } from '@/components/data/paths';
 import { badTracesPath } from '@/components/slo/bad-traces-path';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -24,6 +24,11 @@ function burnedDuring({ startedAt, clearedAt }: Incident['alerts'][number]): Ran
   return clearedAt === null ? { range: '1h' } : { from: startedAt - 5 * MINUTE, to: clearedAt };
 }
 
+function linesOf(pattern: string, { service, startedAt, clearedAt }: Incident['alerts'][number]): string {
+  const range = clearedAt === null ? {} : { from: startedAt - 30 * MINUTE, to: clearedAt };
+  return logsPath({ service: service ?? undefined, pattern, ...range });
+}
+
 function Alert({ alert, incident }: { alert: Incident['alerts'][number]; incident: Incident }) {
   const { title, detail, severity, service, check, rule, objective, startedAt, clearedAt } = alert;
   // A service that only its callers tell of has no traces of its own.
@@ -44,6 +49,11 @@ function Alert({ alert, incident }: { alert: Incident['alerts'][number]; inciden
       {check && (
         <span className="shrink-0">
           <TextLink href={checkPath(check)}>Open check</TextLink>
+        </span>
+      )}
+      {alert.logPattern && (
+        <span className="shrink-0">
+          <TextLink href={linesOf(alert.logPattern, alert)}>Open lines</TextLink>
         </span>
       )}
       {rule && (

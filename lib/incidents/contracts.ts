@@ -90,6 +90,7 @@ const alertRow = z.object({
   service: z.string().nullable(),
   check: publicId.nullable(),
   rule: publicId.nullable(),
+  logPattern: z.string().nullable().describe("The id of the service's log pattern that it is about"),
   objective: objectiveKind.nullable().describe('Set when it is about requests'),
   startedAt: timestamp,
   clearedAt: timestamp.nullable(),

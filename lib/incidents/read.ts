@@ -4,6 +4,7 @@ import { notFound } from '@/lib/platform/http/problem';
 import type { Incident, IncidentRow, TimelineRow } from './contracts';
 import { incidentRowColumns } from './list';
 import { objectiveOfKey } from './objective-key';
+import { patternOfKey } from './new-errors';
 import { ruleOfKey } from './rule-key';
 import { alerts, incidents, timeline } from './schema';
 
@@ -43,6 +44,7 @@ async function readAlerts({ id, openedAt, resolvedAt }: IncidentRow): Promise<In
     ...row,
     check: row.checkId,
     rule: ruleOfKey(row.key),
+    logPattern: patternOfKey(row.key),
     objective: objectiveOfKey(row.key),
   }));
 }

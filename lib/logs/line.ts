@@ -1,3 +1,5 @@
+import { MINUTE } from '@/lib/platform/duration';
+
 export const SEVERITIES = ['trace', 'debug', 'info', 'warning', 'error', 'fatal'] as const;
 export type LogSeverity = (typeof SEVERITIES)[number];
 
@@ -25,3 +27,6 @@ export const severityAt = (level: number): LogSeverity | null => SEVERITIES[leve
 export function cutText(text: string, longest: number): string {
   return text.length > longest ? `${text.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
+
+/** A pattern that comes this soon after a service's first line is not new, but how it has always been. */
+export const FIRST_LINES_MS = 10 * MINUTE;

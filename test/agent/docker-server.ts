@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 
 const defaults = () => ({
   id: randomBytes(32).toString('hex'),
@@ -17,10 +17,22 @@ const defaults = () => ({
   address: '172.17.0.2',
   ports: [] as { IP?: string; PublicPort?: number; PrivatePort: number; Type: string }[],
   stats: {} as object,
+  tty: false,
+  log: [] as { at: number; bytes: Buffer }[],
+  followers: new Set<ServerResponse>(),
   /** How requests about this one container end. */
   fault: null as number | 'hang' | null,
 });
 type StandIn = ReturnType<typeof defaults> & { name: string; pid: number; created: number };
+
+function streamLog(container: StandIn, url: string, response: ServerResponse) {
+  const since = Math.round(Number(/since=([\d.]+)/.exec(url)?.[1]) * 1000);
+  response.flushHeaders();
+  for (const { at, bytes } of container.log) if (at >= since) response.write(bytes);
+  if (container.state !== 'running') return void response.end();
+  container.followers.add(response);
+  response.on('close', () => container.followers.delete(response));
+}
 
 /** Speaks the Engine API on a Unix socket, in Docker's wording or Podman's. Change a container by assigning to it. */
 export async function startDocker(socket: string, flavour: 'docker' | 'podman' = 'docker') {
@@ -45,7 +57,7 @@ export async function startDocker(socket: string, flavour: 'docker' | 'podman' =
   const inspect = (container: StandIn) => ({
     Id: container.id,
     RestartCount: container.restarts,
-    Config: { Image: container.image, Env: ['PASSWORD=hunter2'] },
+    Config: { Image: container.image, Tty: container.tty, Env: ['PASSWORD=hunter2'] },
     HostConfig: { Memory: container.memoryLimit },
     State: {
       Status: container.state,
@@ -67,6 +79,7 @@ export async function startDocker(socket: string, flavour: 'docker' | 'podman' =
       return void response.end(JSON.stringify([...containers].map(summarize)));
     if (!container) return void response.writeHead(404).end('{"message":"No such container"}');
     if (url.startsWith('/events')) return void response.end('{"Action":"oom"}\n'.repeat(container.oomEvents));
+    if (url.includes('/logs')) return streamLog(container, url, response);
     response.end(JSON.stringify(url.includes('/stats') ? container.stats : inspect(container)));
   });
 
@@ -81,6 +94,19 @@ export async function startDocker(socket: string, flavour: 'docker' | 'podman' =
       const container = { ...defaults(), name, pid: 1000 + added, created: added, ...fields };
       containers.add(container);
       return container;
+    },
+    /** Logs each line of `text`, all with one timestamp. Stream 2 is standard error. */
+    print(container: StandIn, text: string, stream = 1) {
+      const at = Date.now();
+      const chunks = text.split(/(?<=\n)/).flatMap((line) => {
+        const payload = Buffer.from(`${new Date(at).toISOString().replace('Z', '000000Z')} ${line}`);
+        const header = Buffer.from([stream, 0, 0, 0, 0, 0, 0, 0]);
+        header.writeUInt32BE(payload.length, 4);
+        return container.tty ? [payload] : [header, payload];
+      });
+      const bytes = Buffer.concat(chunks);
+      container.log.push({ at, bytes });
+      for (const follower of container.followers) follower.write(bytes);
     },
     async stop() {
       server.closeAllConnections();

@@ -106,3 +106,14 @@ test('container sockets are opened only on a yes, which lasts until it is taken 
   await machine.paste(`${line()} -s -- --no-containers`);
   expect(access()).toEqual(['', undefined]);
 });
+
+test('the journal is opened only when asked, and stays so until it is taken back', async () => {
+  const machine = machineForTest(CLIENT[0]);
+  machine.program('bin/node', QUICK_NODE);
+  const opened = [];
+  for (const option of ['', '--journal', '', '--no-journal']) {
+    expect((await machine.paste(`${line()} -s -- ${option}`)).code).toBe(0);
+    opened.push(machine.read(UNIT).match(/systemd-journal/g)?.length ?? 0);
+  }
+  expect(opened).toEqual([0, 1, 1, 0]);
+});

@@ -1,15 +1,14 @@
 import { eq, inArray } from 'drizzle-orm';
 import { applyAlerts, type AlertChange } from '@/lib/incidents/alerts';
+import { endOfWarning, NEW_MS } from '@/lib/incidents/new-errors';
 import { now } from '@/lib/platform/clock';
 import { lock, type Database } from '@/lib/platform/database/client';
-import { DAY, MINUTE } from '@/lib/platform/duration';
+import { MINUTE } from '@/lib/platform/duration';
 import { sites, type Site } from '../sites/schema';
 import { errorGroups, errorWarnings } from './schema';
 
 /** Visitors are counted over this long, and an error that is silent for as long has stopped. */
 export const WINDOW_MS = 30 * MINUTE;
-/** How long an error is new, and so the longest that a warning lasts. */
-export const NEW_MS = DAY;
 export const WARNINGS_LOCK = 'error warnings';
 
 type Warning = typeof errorWarnings.$inferSelect;
@@ -25,8 +24,8 @@ const cleared = (warning: Warning, reason?: string): AlertChange => ({
 function changeOf(warning: Warning, site: Site | null, lastSeen: number | null): AlertChange {
   if (!site || site.archivedAt !== null || site.projectId !== warning.projectId)
     return cleared(warning, 'the site was removed');
-  if (lastSeen === null || lastSeen <= now() - WINDOW_MS) return cleared(warning);
-  if (warning.raisedAt <= now() - NEW_MS) return cleared(warning, 'the error goes on, but is no longer new');
+  const end = endOfWarning(warning.raisedAt, lastSeen === null || lastSeen <= now() - WINDOW_MS);
+  if (end) return cleared(warning, end.reason);
   // Anyone can post an error, so its words stay out of the title.
   const title = `${site.domain} has a new JavaScript error`;
   const { detail } = warning;

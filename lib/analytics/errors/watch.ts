@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNull } from 'drizzle-orm';
+import { MOST_WARNINGS_A_DAY, NEW_MS } from '@/lib/incidents/new-errors';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
 import { storable } from '@/lib/platform/database/storable';
@@ -12,13 +13,12 @@ import type { ErrorRow } from './contracts';
 import { errorQueue } from './fold';
 import { errorsIn } from './list';
 import { errorWarnings } from './schema';
-import { NEW_MS, reviewWarnings, WARNINGS_LOCK, WINDOW_MS } from './warnings';
+import { reviewWarnings, WARNINGS_LOCK, WINDOW_MS } from './warnings';
 
 const LEAST_VISITORS = 10;
 const LEAST_SHARE = 0.05;
 /** So many visitors would almost surely have met an error of that share, had it been there. */
 const WITNESSES = 100;
-const MOST_WARNINGS_A_DAY = 5;
 
 async function visitorsOf(site: Site, from: number, to: number): Promise<number> {
   return (await countTraffic([site], { from, to }))?.visitors ?? 0;
