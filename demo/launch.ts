@@ -9,7 +9,7 @@ export function launch(file: string, input: unknown, args: string[] = []): Launc
   const child = fork(join(PACKAGE_ROOT, 'dist', file), args, {
     env: { ...process.env, DEMO_INPUT: JSON.stringify(input) },
     execArgv: ['--max-semi-space-size=8'],
-    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     detached: true,
   });
   const ready = new Promise<void>((resolve, reject) => {
