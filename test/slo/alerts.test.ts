@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readSlo } from '@/lib/health/slo/read';
 import { watchObjectives } from '@/lib/health/slo/start';
+import { readServiceStatus } from '@/lib/health/status-order';
 import { pageOfServicesWithStats } from '@/lib/overview/list-services';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
@@ -74,7 +75,10 @@ test('a new service alerts once, with its impact, and recovers; one failure, a r
   const [opened] = await told(['opened: 20% of api requests fail']);
   expect(opened.text).toContain('Impact: 20 failed requests (20%), 2,000% of the 30-day budget spent');
   expect(opened.incident.impact.requests).toMatchObject({ service: 'api', total: 100, failed: 20, slow: 0 });
-  expect(await statuses()).toMatchObject({ api: 'down', quiet: 'up', 'beta@staging': 'degraded' });
+  expect(await statuses()).toMatchObject({ api: 'down', quiet: 'up' });
+  expect(await readServiceStatus((await requireService(db(), ['default'], 'beta@staging')).id)).toBe(
+    'degraded',
+  );
   const { id } = await requireService(db(), ['default'], 'api');
   expect((await readSlo(['default'], id, lastHour())).objectives).toMatchObject([
     { status: 'critical', burnRates: { '5m': 20, '6h': 20 }, budgetLeftPercent: -1900 },

@@ -1,26 +1,19 @@
-import { isDeepStrictEqual } from 'node:util';
 import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
-import { applyAlerts, type AlertChange } from '@/lib/incidents/alerts';
-import { objectiveKind } from '@/lib/incidents/contracts';
-import { objectiveAlertKey } from '@/lib/incidents/objective-key';
+import { applyAlerts } from '@/lib/incidents/alerts';
 import { saveLeads } from '@/lib/incidents/save-leads';
 import { db, type Database } from '@/lib/platform/database/client';
-import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { services } from '@/lib/services/schema';
 import { learnCalls } from '@/lib/traces/edges/learn';
 import { readEdges } from '../map/read-edges';
 import type { Call } from './blame';
 import { overspends } from './burn-rule';
-import { burnsOf, endingOf } from './judge';
+import { compareWatches, hasAlert, type Verdicts } from './compare';
+import { burnsOf } from './judge';
 import { countBad, objectivesOf, type Subject } from './objectives';
-import { sloWatches, type Watch } from './schema';
+import { sloWatches } from './schema';
 import { Spread } from './spread';
 import { endOf, readServed, readStretches, startOf } from './windows';
-
-const SERVING_FOR_MS = HOUR;
-/** `servedAt` is rewritten no more often than this. */
-const SERVED_STEP_MS = 5 * MINUTE;
 
 async function readSubjects(projectId: string): Promise<Map<string, Subject>> {
   const { id, name, slo, environment, category } = services;
@@ -37,10 +30,8 @@ async function readRecentCalls(projectId: string, at: number): Promise<Call[]> {
   return edges.filter(({ tally, sources }) => tally !== null || sources.includes('connections'));
 }
 
-const hasAlert = (watch: Watch | undefined) => Object.keys(watch?.raised ?? {}).length > 0;
-
 /** What a project's requests call for now. Only services that overspend or have an alert are read in full. */
-export async function judgeProject(projectId: string, at: number) {
+export async function judgeProject(projectId: string, at: number): Promise<Verdicts> {
   const [subjects, stored, recent] = await Promise.all([
     readSubjects(projectId),
     db().select().from(sloWatches).where(eq(sloWatches.projectId, projectId)),
@@ -69,51 +60,13 @@ export async function judgeProject(projectId: string, at: number) {
   const spread = new Spread({ subjects, burns, calls, served });
   const burningIds = new Set(burning.map(({ subject }) => subject.id));
 
-  const verdicts = {
-    changes: [] as AlertChange[],
-    changed: [] as Watch[],
-    ended: [] as string[],
-    shown: [] as string[],
-  };
-  for (const serviceId of new Set([...before.keys(), ...served.keys(), ...spread.raised.keys()])) {
-    const subject = subjects.get(serviceId);
-    const old = before.get(serviceId);
-    const raised = spread.raised.get(serviceId) ?? {};
-    for (const kind of objectiveKind.options) {
-      const [was, is] = [old?.raised[kind], raised[kind]];
-      const change = { projectId, key: objectiveAlertKey(serviceId, kind), at };
-      // A culprit keeps naming the first of its victims.
-      if (is && was && !is.isOwn && !was.isOwn) is.detail = was.detail;
-      if (is && (is.severity !== was?.severity || is.title !== was.title))
-        verdicts.changes.push({ ...change, alert: { ...is, serviceId, checkId: null } });
-      if (was && !is)
-        verdicts.changes.push({
-          ...change,
-          alert: null,
-          reason: endingOf(subject, kind, was, stretches.get(serviceId)),
-        });
-    }
-    const isRenewed = !old || (served.has(serviceId) && at - old.servedAt >= SERVED_STEP_MS);
-    const watch = {
-      serviceId,
-      projectId,
-      servedAt: isRenewed ? at : old.servedAt,
-      burns: burningIds.has(serviceId),
-      raised,
-    };
-    const isOver = !subject || (at - watch.servedAt > SERVING_FOR_MS && !hasAlert(watch));
-    if (isOver && old) verdicts.ended.push(serviceId);
-    if (!isOver && !isDeepStrictEqual(watch, old)) verdicts.changed.push(watch);
-    if (subject && (isOver || watch.burns !== old?.burns || hasAlert(watch) !== hasAlert(old)))
-      verdicts.shown.push(`service:${subject.name}`);
-  }
-  return { ...verdicts, leads: spread.leads };
+  return compareWatches({ projectId, at, subjects, before, served, stretches, burningIds, spread });
 }
 
 export async function storeVerdicts(
   tx: Database,
   projectId: string,
-  { changes, changed, ended, shown, leads }: Awaited<ReturnType<typeof judgeProject>>,
+  { changes, changed, ended, shown, leads }: Verdicts,
 ): Promise<void> {
   if (ended.length > 0) await tx.delete(sloWatches).where(inArray(sloWatches.serviceId, ended));
   if (changed.length > 0) {

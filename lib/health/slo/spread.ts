@@ -72,6 +72,8 @@ export class Spread {
     // An alert keeps the words that it began with, so that moving figures write nothing.
     const { title, detail } = before ?? withOutsideCause(own, kind, silent);
     Object.assign(own, { title, detail });
+    // It may owe its severity to a caller that recovers a moment sooner.
+    if (before && !ongoing) own.severity = before.severity;
     const lead = this.leadOf(subject.id);
     lead.ongoing ||= ongoing;
     for (const { toId, tally } of this.callsOf.get(subject.id) ?? []) if (!tally) lead.suspects.add(toId);

@@ -38,12 +38,10 @@ export function readStretches(projectIds: string[], serviceIds: string[], at: nu
 export function windowsOf(objective: Objective, stretches: RequestTally[] = []): Windows {
   const counts = stretches.map((tally) => countBad(objective, tally));
   const from = (first: number) =>
-    counts
-      .slice(first)
-      .reduce((sum, { total, bad }) => ({ total: sum.total + total, bad: sum.bad + bad }), {
-        total: 0,
-        bad: 0,
-      });
+    counts.slice(first).reduce((sum, { total, bad }) => ({ total: sum.total + total, bad: sum.bad + bad }), {
+      total: 0,
+      bad: 0,
+    });
   return Object.fromEntries(NAMES.map((name, index) => [name, from(index)])) as Windows;
 }
 
