@@ -21,6 +21,7 @@ import { HostsCard } from '@/components/hosts/fleet/hosts-card';
 import { OpenIncidents } from '@/components/incidents/open-incidents';
 import { PastIncidents } from '@/components/incidents/past-incidents';
 import { ServiceInspections } from '@/components/inspections/inspections';
+import { NeighboursCard } from '@/components/map/neighbours-card';
 import { EditServiceButton } from '@/components/service-form/edit-service-button';
 import { Verdict } from '@/components/shell/verdict';
 import { SloCard } from '@/components/slo/slo-card';
@@ -36,7 +37,7 @@ import type { RangeQuery } from '@/lib/platform/range';
 import { listPins } from '@/lib/promql/pins/contracts';
 import { HealthList } from './health-list';
 import { ServiceFacts } from './service-facts';
-import { describeShareUp, verdictOf } from './verdicts';
+import { describeService, verdictOf } from './verdicts';
 
 function DeleteService({ name, checkCount }: { name: string; checkCount: number }) {
   const remove = useWrite(deleteService, { refresh: false });
@@ -79,7 +80,7 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
             ? verdictOf(service)
             : `${service.name} has no checks`
         }
-        description={checkCount > 0 && describeShareUp(counts, 'check')}
+        description={describeService(service)}
         actions={
           <>
             <RangePicker range={range} />
@@ -125,6 +126,7 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
         {service.requests && <SloCard service={name} objectives={service.objectives} range={range} />}
         <ServiceInspections name={name} />
         <BusiestEndpoints service={name} range={range} />
+        <NeighboursCard service={service} range={range} />
         <Card title="Checks">
           {checkCount > 0 ? (
             <HealthList plural="checks" glanceable={8} {...{ rows, total, counts, list, range }} />

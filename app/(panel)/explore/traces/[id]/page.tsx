@@ -14,7 +14,7 @@ export default async function TracePage({ params, searchParams }: PageProps<{ id
   const { spans } = trace.data;
   const spanId = (spans.find((row) => row.id === span) ?? spans[0] ?? notFound()).id;
   return (
-    <Prefetched reads={[trace, prefetchIfFound(getSpan, { params: { id, spanId } })]}>
+    <Prefetched reads={[trace, await prefetchIfFound(getSpan, { params: { id, spanId } })]}>
       <TraceScreen key={id + spanId} id={id} spanId={spanId} />
     </Prefetched>
   );
