@@ -102,6 +102,8 @@ interface LanesProps {
   dayZone?: string;
   /** Says why, when the range has no data. */
   whyEmpty: string;
+  /** Keeps a single lane as low as one among several. */
+  compact?: boolean;
   /** Further lanes that bring their own data, given the moment under the cursor. */
   below?: (at: number | null) => ReactNode;
 }
@@ -115,6 +117,7 @@ export function Lanes({
   marks,
   dayZone,
   whyEmpty,
+  compact,
   below,
 }: LanesProps) {
   const readerZone = useZone();
@@ -123,7 +126,7 @@ export function Lanes({
   const { range, x, stepMs } = buckets;
   const inDays = dayZone !== undefined && stepMs >= DAY;
   const zone = inDays ? dayZone : readerZone;
-  const sole = lanes.length === 1 && !below ? lanes[0] : undefined;
+  const sole = lanes.length === 1 && !below && !compact ? lanes[0] : undefined;
 
   const shown = index ?? x.length - 1;
   const start = x[shown] ?? range.from;

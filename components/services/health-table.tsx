@@ -3,12 +3,15 @@ import { describeRange } from '@/components/charts/range-picker';
 import { Sparkline } from '@/components/charts/sparkline';
 import { RunStrip } from '@/components/charts/strip';
 import { servicePath } from '@/components/data/paths';
+import { FailingBadges } from '@/components/inspections/failing-badges';
+import { describeTraits } from '@/components/map/figures';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
 import { RowLink } from '@/components/ui/row-link';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Table, Td, Th } from '@/components/ui/table';
 import { useNow } from '@/components/ui/reader-clock';
 import type { RunStats } from '@/lib/checks/contracts';
+import type { InspectedService } from '@/lib/health/inspections/contracts';
 import type { ServiceRow } from '@/lib/overview/contracts';
 import { describeDuration, HOUR } from '@/lib/platform/duration';
 import type { Status } from '@/lib/platform/fields';
@@ -22,11 +25,17 @@ export interface HealthRow {
   note?: string | null;
   /** Of a heartbeat's next ping, which is shown in place of a response time. */
   expectedAt?: number | null;
+  failing?: InspectedService['failing'];
   stats: RunStats | null;
 }
 
+function noteOn(service: ServiceRow): string | null {
+  if (service.lastSeenAt !== null || service.types.length > 0) return describeTraits(service);
+  return service.checkCount === 0 ? 'No checks' : null;
+}
+
 export function rowOfService(service: ServiceRow): HealthRow {
-  return { ...service, href: servicePath(service.name), note: service.checkCount === 0 ? 'No checks' : null };
+  return { ...service, href: servicePath(service.name), note: noteOn(service) };
 }
 
 function NextPing({ at }: { at: number }) {
@@ -39,7 +48,7 @@ function NextPing({ at }: { at: number }) {
   );
 }
 
-function Row({ href, name, status, managed, note, expectedAt, stats }: HealthRow) {
+function Row({ href, name, status, managed, note, expectedAt, failing, stats }: HealthRow) {
   return (
     <tr>
       <Td>
@@ -53,6 +62,7 @@ function Row({ href, name, status, managed, note, expectedAt, stats }: HealthRow
           )}
         </div>
         {note && <p className="line-clamp-2 pl-4.5 text-xs text-muted wrap-anywhere">{note}</p>}
+        {failing && <FailingBadges failing={failing} />}
       </Td>
       <Td>{stats && <RunStrip stats={stats} />}</Td>
       <Td numeric>{formatPercent(stats?.total.uptime ?? null)}</Td>

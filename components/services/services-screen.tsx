@@ -5,6 +5,8 @@ import { AddCheckButton } from '@/components/check-form/add-check-button';
 import type { ListView } from '@/components/data/page-query';
 import { useRead } from '@/components/data/use-read';
 import { useCan } from '@/components/data/viewer';
+import { useFailingInspections } from '@/components/inspections/use-failing';
+import { EnvironmentPicker } from '@/components/map/environment-picker';
 import { FirstSteps } from '@/components/overview/first-steps';
 import { AddServiceButton } from '@/components/service-form/add-service-button';
 import { Verdict } from '@/components/shell/verdict';
@@ -15,10 +17,20 @@ import { HealthList } from './health-list';
 import { rowOfService } from './health-table';
 import { describeOthers, describeShareUp, totalOf } from './verdicts';
 
-export function ServicesScreen({ range, list }: { range: RangeQuery; list: ListView }) {
-  const { services, total, counts } = useRead(listServices, { query: { ...range, ...list } }).data;
+export function ServicesScreen({
+  range,
+  list,
+}: {
+  range: RangeQuery;
+  list: ListView & { environment?: string };
+}) {
+  const { services, total, counts, environments } = useRead(listServices, {
+    query: { ...range, ...list },
+  }).data;
   const canWrite = useCan('write');
-  if (totalOf(counts) === 0) return <FirstSteps actions={canWrite && <AddServiceButton />} />;
+  const failing = useFailingInspections();
+  if (totalOf(counts) === 0 && environments.length === 0)
+    return <FirstSteps actions={canWrite && <AddServiceButton />} />;
   return (
     <>
       <Verdict
@@ -26,6 +38,7 @@ export function ServicesScreen({ range, list }: { range: RangeQuery; list: ListV
         description={describeOthers(counts) || 'None needs attention'}
         actions={
           <>
+            <EnvironmentPicker value={list.environment} environments={environments} />
             <RangePicker range={range} />
             {canWrite && <AddServiceButton />}
             {canWrite && <AddCheckButton />}
@@ -33,7 +46,11 @@ export function ServicesScreen({ range, list }: { range: RangeQuery; list: ListV
         }
       />
       <Card>
-        <HealthList plural="services" rows={services.map(rowOfService)} {...{ total, counts, list, range }} />
+        <HealthList
+          plural="services"
+          rows={services.map((service) => ({ ...rowOfService(service), failing: failing.get(service.name) }))}
+          {...{ total, counts, list, range }}
+        />
       </Card>
     </>
   );

@@ -12,7 +12,7 @@ import { factsFrame, sampleFrame } from './frames/fields';
 const figure = z.number().nullable();
 const byName = z.object({ name: hostName });
 
-const hostRow = z.object({
+export const hostRow = z.object({
   name: z.string(),
   status: status.describe('`pending` before its first sample, `down` when silent, `degraded` with an alert'),
   fromFile: z.boolean(),

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { TargetLimit } from './dial/guard';
+import type { PostgresStatistics } from './postgres/statistics';
 
 /** A certificate's or a registration's life, in milliseconds since the epoch. */
 export interface Expiry {
@@ -30,6 +31,7 @@ export interface ProbeResult {
   expiry?: Expiry;
   /** The number that a command printed. */
   value?: number;
+  statistics?: PostgresStatistics;
 }
 
 /** Tries once. Made once per check so that a run repeats no parsing. It never rejects. */
@@ -40,6 +42,8 @@ export interface ProbeOptions {
   defaultTimeoutMs: number;
   /** Set on an agent, whose machine kogut must not be able to misuse. */
   limit?: TargetLimit;
+  /** Set for a check on its schedule, whose statistics are kept. */
+  gathers?: boolean;
 }
 
 /** How much of a check a reader may see: writers all but credentials, viewers nothing that may be one. */

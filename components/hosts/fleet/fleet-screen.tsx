@@ -9,6 +9,7 @@ import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { NumberedPager } from '@/components/ui/pager';
 import { listHosts } from '@/lib/hosts/contracts';
+import { DatabasesCard } from '../databases/databases-card';
 import { AddServerButton } from '../token/add-server';
 import { useHostRead } from '../use-host-read';
 import { describeFleet, fleetVerdict, HOST_WORDS } from '../verdicts';
@@ -64,6 +65,7 @@ export function FleetScreen({ view }: { view: FleetView }) {
           onPage={(page) => changeQuery({ page: page > 1 ? page : undefined })}
         />
       </Card>
+      <DatabasesCard search={view.search} />
     </>
   );
 }

@@ -12,6 +12,7 @@ import { SilenceButton } from '@/components/holds/silence-button';
 import { usePastMaintenance } from '@/components/holds/use-holds';
 import { OpenIncidents } from '@/components/incidents/open-incidents';
 import { PastIncidents } from '@/components/incidents/past-incidents';
+import { HostInspections } from '@/components/inspections/inspections';
 import { Verdict } from '@/components/shell/verdict';
 import { Columns } from '@/components/ui/columns';
 import { DeleteButton } from '@/components/ui/delete-button';
@@ -108,6 +109,7 @@ export function HostScreen({ name, range }: { name: string; range: RangeQuery })
             </>
           }
         />
+        {sample && <HostInspections name={name} />}
         <WorkloadTable kind="container" host={host} range={range} />
         <WorkloadTable kind="unit" host={host} range={range} />
         <Disks

@@ -12,7 +12,7 @@ export function planRunner(input: ProbedInput, limit?: ProbeOptions['limit']): P
     everyMs: everyMsOf(input),
     isSeldom: checkKinds[input.kind].fixedEveryMs !== undefined,
     retries: retriesOf(input),
-    probe: createProbe(input, { ...probeOptionsOf(input), limit }),
+    probe: createProbe(input, { ...probeOptionsOf(input), limit, gathers: true }),
     // A domain check asks a registry, and is unknown rather than unreached when it cannot.
     place: input.kind === 'domain' ? null : endpointOf(input).host,
   };

@@ -68,9 +68,9 @@ export class Results {
 
   add(subject: Subject, run: CountedRun, before: CheckState, changes: StateChange[]): void {
     const { check, state } = subject;
-    const { ts, status, latencyMs } = run;
+    const { ts, status, latencyMs, statistics } = run;
     runsTotal.inc();
-    this.runs.add({ check, ts, status, latencyMs, detail: run.isOrdinary ? null : run.detail });
+    this.runs.add({ check, ts, status, latencyMs, statistics, detail: run.isOrdinary ? null : run.detail });
     this.unannounced.add(check);
 
     const isNews =

@@ -15,15 +15,18 @@ export interface RunPlan {
 export interface CountedRun extends Run {
   /** Healthy from its first try, so its detail is not worth storing. */
   isOrdinary: boolean;
+  statistics?: ProbeResult['statistics'];
 }
 
 /** Tries until a result agrees with the check's state or the retries are spent. Null when called off. */
 export async function runOnce(plan: RunPlan): Promise<CountedRun | null> {
   const ts = now();
   let firstFailure: string | undefined;
+  let statistics: ProbeResult['statistics'];
   for (let tries = 1; ; tries++) {
     const began = performance.now();
     const result = await plan.attempt();
+    statistics = result.statistics ?? statistics;
     if (result.status !== 'up') firstFailure ??= result.detail;
 
     if (needsConfirming(plan.state, result.status)) {
@@ -40,6 +43,6 @@ export async function runOnce(plan: RunPlan): Promise<CountedRun | null> {
     const detail = passedOnRetry
       ? `${result.detail} on a retry; an earlier try failed: ${firstFailure}`
       : result.detail;
-    return { ...result, ts, detail, cutOff: false, isOrdinary: firstFailure === undefined };
+    return { ...result, ts, detail, statistics, cutOff: false, isOrdinary: firstFailure === undefined };
   }
 }

@@ -56,7 +56,8 @@ async function runsByCheck(tx: Database, senders: HostRef[], entries: Map<string
 function toHistory({ id, serial, projectId, serviceId }: Check, run: ReportedRun): Run {
   const { ts, status, latencyMs } = run;
   const detail = run.isOrdinary ? null : run.detail;
-  const measured = 'id' in run ? { isJob: false } : { isJob: true, value: run.value };
+  const measured =
+    'id' in run ? { isJob: false, statistics: run.statistics } : { isJob: true, value: run.value };
   return { check: { id, serial, projectId, serviceId }, ts, status, latencyMs, detail, ...measured };
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DAY, SECOND } from '@/lib/platform/duration';
 import { duration, line } from '@/lib/platform/fields';
 import { PHASES } from '@/lib/probes/kind';
+import { postgresStatistics } from '@/lib/probes/postgres/statistics';
 import { serviceName } from '@/lib/services/contracts';
 
 export const MOST_COMMANDS = 200;
@@ -35,6 +36,7 @@ export const runFrame = run.extend({
   revision: z.int(),
   /** The `recheckAt` that this run answers. */
   recheckAt: z.number().nullish(),
+  statistics: postgresStatistics.optional().catch(undefined),
 });
 
 /** All that kogut learns of a command check. */

@@ -8,6 +8,7 @@ import type { CheckRef } from './run';
 export async function forgetRuns(tx: Database, checks: CheckRef[]): Promise<void> {
   const serials = checks.map((check) => check.serial);
   await tx.$client`delete from run_details where serial = any(${serials}::int[])`;
+  await tx.$client`delete from postgres_readings where serial = any(${serials}::int[])`;
   // The worker looks for deleted checks among the tallied ones, and these may be too new for that.
   await tx.$client`
     insert into tallied_checks (serial, check_id)

@@ -8,6 +8,7 @@ import { pagesOf } from '@/lib/platform/storage/pace';
 import { isStorableTime } from '@/lib/platform/storage/partitions';
 import { databaseLost, write } from '@/lib/platform/storage/writer';
 import { detailsPart } from './details';
+import { readingsPart } from './postgres-figures';
 import type { Run } from './run';
 import { markRuns, SIGNAL } from './run-marks';
 import { sampleParts } from './run-series';
@@ -47,7 +48,7 @@ async function store(given: Run[], receipt: string): Promise<void> {
   if (storable.length < runs.length) {
     log.warn({ runs: runs.length - storable.length }, 'left out runs whose time is impossible');
   }
-  const parts = [...(await sampleParts(storable)), await detailsPart(storable)];
+  const parts = [...(await sampleParts(storable)), await detailsPart(storable), readingsPart(storable)];
   await write([...parts, marksPart(SIGNAL, markRuns(storable))], receipt);
 }
 

@@ -6,6 +6,7 @@ import { seriesOwnedBy } from '@/lib/series/owned';
 import { readSeries, startOfNewest } from '@/lib/series/read';
 import { resolveSeries } from '@/lib/series/resolve';
 import { mergeSamples } from '@/lib/series/samples';
+import { POSTGRES_FIGURES } from './postgres-figures';
 import {
   isExcusedState,
   measure,
@@ -29,16 +30,16 @@ type Letter = keyof typeof NAMES;
 
 // Only the id is a label, so a check that is renamed or moved keeps its series.
 function describe(key: string) {
-  const owner = key.slice(1);
-  return { labels: { __name__: NAMES[key[0] as Letter], check_id: owner }, owner };
+  const [metric, owner] = key.split(' ') as [string, string];
+  return { labels: { __name__: metric in NAMES ? NAMES[metric as Letter] : metric, check_id: owner }, owner };
 }
 
 async function projectSamples(projectId: string, runs: Run[]): Promise<Part> {
   const keys: string[] = [];
   const times: number[] = [];
   const values: number[] = [];
-  function add(letter: Letter, run: Run, value: number) {
-    keys.push(letter + run.check.id);
+  function add(letterOrName: string, run: Run, value: number) {
+    keys.push(`${letterOrName} ${run.check.id}`);
     times.push(run.ts);
     values.push(value);
   }
@@ -49,6 +50,11 @@ async function projectSamples(projectId: string, runs: Run[]): Promise<Part> {
     if (excused || status === 'degraded' || status === 'unknown') add('s', run, stateOf(measured));
     if (micros !== null) add('d', run, micros / 1e6);
     if (value !== null) add('v', run, value);
+    if (!run.statistics) continue;
+    for (const [name, { read }] of Object.entries(POSTGRES_FIGURES)) {
+      const figure = read(run.statistics);
+      if (typeof figure === 'number') add(name, run, figure);
+    }
   }
   const ids = await resolveSeries(projectId, SHELF, keys, describe);
   return samplesPart(SHELF, ids, { times: new Float64Array(times), values: new Float64Array(values) });

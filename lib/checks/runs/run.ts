@@ -1,3 +1,4 @@
+import type { PostgresStatistics } from '@/lib/probes/postgres/statistics';
 import type { Beat } from '../contracts';
 
 export interface CheckRef {
@@ -14,6 +15,7 @@ export interface Run extends Beat {
   value?: number;
   /** Its latency is how long a job ran, not a response time. */
   isJob?: boolean;
+  statistics?: PostgresStatistics;
 }
 
 /** A run as it is stored, without its check, time and detail. */

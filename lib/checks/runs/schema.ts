@@ -1,7 +1,8 @@
-import { doublePrecision, index, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { doublePrecision, index, integer, json, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { bytes, instant } from '@/lib/platform/database/columns';
 import { DAY, HOUR } from '@/lib/platform/duration';
 import { laidOut } from '@/lib/platform/storage/layout';
+import type { PostgresStatistics } from '@/lib/probes/postgres/statistics';
 import type { Beat } from '../contracts';
 
 /** The runs that were down or degraded, and any other that had something to say. */
@@ -19,6 +20,13 @@ export const runDetails = laidOut(
   ),
   { partitionBy: { column: 'ts', spanMs: DAY } },
 );
+
+/** The newest statistics of each `postgres` check. */
+export const postgresReadings = pgTable('postgres_readings', {
+  serial: integer().primaryKey(),
+  ts: instant().notNull(),
+  statistics: json().$type<PostgresStatistics>().notNull(),
+});
 
 /** The services and projects that have rollups of their own. Keys are negative, apart from checks' serials. */
 export const runGroups = pgTable('run_groups', {

@@ -18,7 +18,24 @@ export const inspectionReport = z.object({
   title: z.string(),
   status: inspectionStatus.describe('`unknown` without data'),
   verdict: z.string().describe('What is true, in words; without data, what to connect'),
-  checks: z.array(z.object({ title: z.string(), status: inspectionStatus, verdict: z.string() })),
+  checks: z.array(
+    z.object({
+      title: z.string(),
+      status: inspectionStatus,
+      verdict: z.string(),
+      sample: z.string().optional().describe('A log line'),
+    }),
+  ),
   charts: z.array(inspectionChart),
 });
 export type InspectionReport = z.infer<typeof inspectionReport>;
+export type InspectionStatus = InspectionReport['status'];
+
+const WORST_FIRST: InspectionStatus[] = ['critical', 'warning', 'ok', 'unknown'];
+
+export const rankOf = (status: InspectionStatus) => WORST_FIRST.indexOf(status);
+export const isFailing = ({ status }: { status: InspectionStatus }) => rankOf(status) < rankOf('ok');
+
+export function worstFirst<Item extends { status: InspectionStatus }>(items: Item[]): Item[] {
+  return items.toSorted((a, b) => rankOf(a.status) - rankOf(b.status));
+}

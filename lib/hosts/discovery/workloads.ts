@@ -12,6 +12,7 @@ export interface ServiceWorkload extends ServiceRef {
   host: string;
   kind: 'container' | 'unit';
   name: string;
+  image: string | null;
 }
 
 interface Placement extends ServiceRef {
@@ -49,16 +50,22 @@ export async function servicesOfWorkloads(
 }
 
 /** The containers and units in the hosts' newest samples that belong to a service. */
-export async function workloadsOfServices(projectIds: string[]): Promise<ServiceWorkload[]> {
+export async function workloadsOfServices(
+  projectIds: string[],
+  hostNames?: string[],
+): Promise<ServiceWorkload[]> {
+  const sql = db().$client;
   const [serviceOf, workloads] = await Promise.all([
     servicesOfWorkloads(projectIds),
-    db().$client<Omit<ServiceWorkload, keyof ServiceRef>[]>`
-      select h.project_id as "projectId", h.id as "hostId", h.name as host, kind, workload ->> 'name' as name
+    sql<Omit<ServiceWorkload, keyof ServiceRef>[]>`
+      select h.project_id as "projectId", h.id as "hostId", h.name as host, kind, workload ->> 'name' as name,
+        workload ->> 'image' as image
       from hosts h join host_readings r on r.host_id = h.id,
         unnest(array['container', 'unit']) as kind,
         jsonb_array_elements(nullif(r.sample::jsonb -> (kind || 's'), 'null')) as workload
       where h.project_id = any(${projectIds}::text[])
-        and exists (select from services s where s.project_id = h.project_id and s.hosts @> array[h.name])`,
+        and exists (select from services s where s.project_id = h.project_id and s.hosts @> array[h.name])
+        ${hostNames ? sql`and h.name = any(${hostNames}::text[])` : sql``}`,
   ]);
   return workloads.flatMap((workload) => {
     const service = serviceOf(workload.hostId, workload.kind, workload.name);

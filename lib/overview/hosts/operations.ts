@@ -9,7 +9,9 @@ import { now } from '@/lib/platform/clock';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
 import { publicOrigin } from '@/lib/platform/operations/public-origin';
 import { resolveRange, type RangeQuery } from '@/lib/platform/range';
+import { getNode, listNodes } from './contracts';
 import { deleteHostWithHistory } from './delete';
+import { readNode, readNodes } from './nodes';
 import { readHost } from './read';
 
 exposeConnectedAgents();
@@ -22,6 +24,10 @@ export const hostOperations: Operation[] = [
   implement(contracts.getHost, async ({ params, query }, { projectIds }) =>
     readHost(await requireHost(projectIds, params.name), rangeOf(query)),
   ),
+
+  implement(listNodes, async ({ query }, { projectIds }) => ({ nodes: await readNodes(projectIds, query) })),
+
+  implement(getNode, ({ params }, { projectIds }) => readNode(projectIds, params.name)),
 
   implement(contracts.getHostCharts, async ({ params, query }, { projectIds }) =>
     readHostCharts(await requireHost(projectIds, params.name), rangeOf(query)),

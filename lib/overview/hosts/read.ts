@@ -14,7 +14,7 @@ import { notFound } from '@/lib/platform/http/problem';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
 import { services } from '@/lib/services/schema';
-import { serviceRank, statusOfRank } from '../status-order';
+import { serviceRank, statusOfRank } from '@/lib/health/status-order';
 
 async function servicesOn({ projectId, name }: Host) {
   const rows = await db()

@@ -1,4 +1,5 @@
 import { asNumber, type Comparison, conditionsFrom, type Test, unmetComparison } from '../conditions';
+import type { Attempt } from '../dial/attempt';
 import { createDial } from '../dial/dial';
 import { refusedByAgent } from '../dial/dial-error';
 import { startTls } from '../dial/start-tls';
@@ -7,6 +8,9 @@ import { observingProbe } from '../results';
 import { offersTls, openPostgres } from '../tls/openings';
 import type { PostgresFields } from './fields';
 import { firstValue } from './first-value';
+import { gatherStatistics } from './gather';
+import { gathering } from './gathering';
+import { inSession } from './session';
 import { connectionOf } from './target';
 
 const MOST_SHOWN = 60;
@@ -38,7 +42,7 @@ function valueMeets(comparison: Comparison, password: string): Test<Returned> {
 
 export function createPostgresProbe(
   fields: PostgresFields,
-  { defaultTimeoutMs, limit }: ProbeOptions,
+  { defaultTimeoutMs, limit, gathers }: ProbeOptions,
 ): Probe {
   const connection = connectionOf(fields.target);
   const { host, sslmode, password } = connection;
@@ -53,7 +57,7 @@ export function createPostgresProbe(
   };
   const conditions = conditionsFrom(fields.expect, (assertion) => [valueMeets(assertion, password)]);
 
-  return observingProbe(request.timeoutMs, conditions, async (attempt) => {
+  async function open(attempt: Attempt) {
     // A superuser's options can load a library before any query is made.
     if (limit && connection.options) throw refusedByAgent('a connection URL may not have options');
     const plain = await dial(attempt);
@@ -62,8 +66,17 @@ export function createPostgresProbe(
     const usesTls = needsTls || (sslmode !== 'disable' && (await offersTls(plain, attempt)));
     const socket = usesTls ? await startTls(plain, tls, attempt) : plain;
     attempt.enter('wait');
-    const value = await firstValue(socket, connection, request, attempt);
+    return { socket, usesTls };
+  }
+
+  const probe = observingProbe(request.timeoutMs, conditions, async (attempt) => {
+    const { socket, usesTls } = await open(attempt);
+    const value = await inSession(socket, connection, attempt, (sql) => firstValue(sql, request));
     const outcome = value === undefined ? 'no row' : 'a row';
     return { value, summary: `The query returned ${outcome}, ${usesTls ? 'over' : 'without'} TLS` };
   });
+  if (!gathers) return probe;
+  return gathering(probe, async (attempt) =>
+    inSession((await open(attempt)).socket, connection, attempt, gatherStatistics),
+  );
 }

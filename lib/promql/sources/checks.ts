@@ -1,3 +1,4 @@
+import { POSTGRES_FIGURES } from '@/lib/checks/runs/postgres-figures';
 import { SHELF } from '@/lib/checks/runs/run-series';
 import { db } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
@@ -19,6 +20,12 @@ const METRICS: Record<string, Description> = {
   kogut_check_up: { type: 'gauge', unit: '', help: '1 if a run of the check was up or degraded, 0 if down' },
   kogut_check_duration_seconds: { type: 'gauge', unit: 'seconds', help: 'How long a run of the check took' },
   kogut_check_value: { type: 'gauge', unit: '', help: 'The number that a command check printed' },
+  ...Object.fromEntries(
+    Object.entries(POSTGRES_FIGURES).map(([name, { help }]) => [
+      name,
+      { type: 'gauge', unit: name.endsWith('_seconds') ? 'seconds' : '', help },
+    ]),
+  ),
 };
 
 const LOOKBACK_MS = 5 * MINUTE;
