@@ -119,7 +119,7 @@ test('five services behind a database are one incident, whichever is heard first
   await round('1m');
 });
 
-test('a dead service leads its callers', async () => {
+test('a dead service leads its callers, until the objectives are switched off', async () => {
   await send(through(['web', 'payments']), through(['admin', 'payments']));
   await round('10m');
   const failing = [
@@ -129,6 +129,10 @@ test('a dead service leads its callers', async () => {
   await send(failing.filter(({ service }) => service !== 'payments'));
   await told(['opened: Calls to payments fail']);
   expect(await story.incidents()).toMatchObject([{ service: 'payments', explains: 2 }]);
+
+  await db().$client`update services set slo = '{"ignoreErrors": true}'`;
+  await round('5s', [expect.stringContaining('Calls to payments fail')]);
+  expect((await story.latest()).closeReason).toBe('its objective was switched off');
 });
 
 test('slow requests warn once for a whole chain, and callers of an outside host share an incident', async () => {
