@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { line, queryInt, status } from '@/lib/platform/fields';
 import { rangeQuery, resolveRange, type RangeQuery } from '@/lib/platform/range';
+import { environment } from '@/lib/services/fields';
 
 export type SearchParams = Record<string, string | string[] | undefined>;
 
@@ -21,6 +22,8 @@ export function rangeOf(search: SearchParams, fallback: RangeQuery = { range: '2
     return fallback;
   }
 }
+
+export const environmentOf = (search: SearchParams) => environment.safeParse(search.environment).data;
 
 const listParams = z.object({
   search: line(200).optional().catch(undefined),

@@ -20,6 +20,8 @@ export const tracePath = (id: string, span?: string) =>
   span ? withQuery(`/explore/traces/${id}`, { span }) : `/explore/traces/${id}`;
 export const tracesPath = (filters: RangeQuery & { service?: string; endpoint?: string } = {}) =>
   withQuery('/explore/traces', filters);
+export const mapPath = (view: RangeQuery & { focus?: string; environment?: string }) =>
+  withQuery('/map', view);
 export const explorePath = (query: string, range?: RangeQuery) =>
   withQuery('/explore/metrics', { query, ...range });
 

@@ -37,6 +37,9 @@ export function ServiceFacts({ service }: { service: Output<typeof getService> }
         <Links name="Analytics" to={sites.map(({ domain }) => domain)} pathOf={sitePath} />
         <Links name="Depends on" to={service.dependsOn} pathOf={servicePath} />
         <Links name="Needed by" to={service.dependents} pathOf={servicePath} />
+        {service.namespace !== 'default' && <Fact name="Namespace">{service.namespace}</Fact>}
+        {service.workloadKind && <Fact name="Workload">{service.workloadKind}</Fact>}
+        {service.instances.length > 0 && <Fact name="Instances">{service.instances.length}</Fact>}
         {hosts.length > 0 && <Fact name="Hosts">{hosts.join(', ')}</Fact>}
         {repo && <Fact name="Repository">{repo}</Fact>}
         {service.public && <Fact name="Public">Yes</Fact>}

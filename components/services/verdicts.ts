@@ -1,5 +1,6 @@
+import { describeTraits } from '@/components/map/figures';
 import { countOf, formatCount } from '@/components/ui/format-number';
-import type { StatusCounts } from '@/lib/overview/contracts';
+import type { ServiceRow, StatusCounts } from '@/lib/overview/contracts';
 import type { Status } from '@/lib/platform/fields';
 
 const PREDICATES: Record<Status, string> = {
@@ -41,6 +42,19 @@ export function describeShareUp(counts: StatusCounts, noun: string): string {
   if (checked === 0) return `No ${noun} has a result`;
   const share = `${formatCount(counts.up)} of ${countOf(checked, idle > 0 ? `active ${noun}` : noun)}`;
   return `${share} ${checked === 1 || counts.up === 1 ? 'is' : 'are'} up`;
+}
+
+/** `3 of 3 checks are up · Application · nodejs`. */
+export function describeService(service: ServiceRow & { counts: StatusCounts }): string {
+  const { checkCount, counts, lastSeenAt, types, environment, status } = service;
+  return [
+    checkCount > 0 && describeShareUp(counts, 'check'),
+    checkCount === 0 && status === 'unknown' && 'No telemetry for over an hour',
+    (lastSeenAt !== null || types.length > 0) && describeTraits(service),
+    environment !== null && `In ${environment}, where telemetry pages nobody`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** `1 down · 2 paused`, or nothing when all are up. */

@@ -1,19 +1,20 @@
 import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
 import { serviceStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
+import { inEnvironment, isOwnService, traitColumns } from '@/lib/health/map/traits';
 import { db } from '@/lib/platform/database/client';
 import { anyContains } from '@/lib/platform/database/search';
 import type { TimeRange } from '@/lib/platform/range';
 import { services } from '@/lib/services/schema';
 import { MOST_ROWS_WITH_STATS, type ListQuery, type ServiceRow } from './contracts';
-import { countsOf, rankOf, serviceRank, statusOfRank } from './status-order';
+import { countsOf, rankOf, serviceRank, statusOfRank } from '@/lib/health/status-order';
 
 export const STRIP_BUCKETS = 48;
 export const CHART_BUCKETS = 150;
 
-export type Filters = Pick<ListQuery, 'search' | 'status' | 'limit' | 'offset'>;
+export type Filters = Pick<ListQuery, 'search' | 'status' | 'limit' | 'offset'> & { environment?: string };
 
-interface RankedService {
+interface RankedService extends Pick<ServiceRow, 'category' | 'types' | 'environment' | 'lastSeenAt'> {
   id: string;
   name: string;
   public: boolean;
@@ -23,7 +24,7 @@ interface RankedService {
 }
 
 /** One pass over the project's checks gives the page, the number of matches and the counts. */
-async function pageOfServices(projectIds: string[], { search, status, limit, offset }: Filters) {
+async function pageOfServices(projectIds: string[], { search, status, limit, offset, environment }: Filters) {
   const matches = and(
     search ? sql`bool_or(${anyContains([services.name, checks.name, checks.target], search)})` : sql`true`,
     status && sql`${serviceRank} = ${rankOf(status)}`,
@@ -34,10 +35,12 @@ async function pageOfServices(projectIds: string[], { search, status, limit, off
   }>(sql`
     with ranked as materialized (
       select ${services.id}, ${services.name}, ${services.public}, ${services.source},
+             ${traitColumns.category} as category, ${traitColumns.types} as types, ${services.environment},
+             ${services.lastSeenAt} as "lastSeenAt",
              ${serviceRank} as rank, count(${checks.id}) as "checkCount", ${matches} as matches
       from ${services}
       left join ${checks} on ${and(eq(checks.serviceId, services.id), isNull(checks.archivedAt))}
-      where ${and(inArray(services.projectId, projectIds), isNull(services.archivedAt))}
+      where ${and(inArray(services.projectId, projectIds), isNull(services.archivedAt), inEnvironment(environment), isOwnService)}
       group by ${services.id}
     )
     select

@@ -1,3 +1,4 @@
+import { readEnvironments } from '@/lib/health/map/traits';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
@@ -26,7 +27,11 @@ export const overviewOperations: Operation[] = [
 
   implement(contracts.listServices, async ({ query }, { projectIds }) => {
     const range = resolveRange(query, '24h', now());
-    return { range, ...(await pageOfServicesWithStats(projectIds, query, range)) };
+    const [page, environments] = await Promise.all([
+      pageOfServicesWithStats(projectIds, query, range),
+      readEnvironments(projectIds),
+    ]);
+    return { range, environments, ...page };
   }),
 
   implement(contracts.getService, async ({ params, query }, { projectIds }) =>

@@ -6,13 +6,16 @@ import { toCheckRow } from '@/lib/checks/row';
 import { checkStats, serviceStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
 import { readSlo } from '@/lib/health/slo/read';
+import { traitColumns } from '@/lib/health/map/traits';
 import { findIncidents } from '@/lib/incidents/list';
 import { db } from '@/lib/platform/database/client';
 import { anyContains } from '@/lib/platform/database/search';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
 import { neighboursOf } from '@/lib/services/edges';
-import type { Service } from '@/lib/services/find';
+import { applicationIdOf, type Service } from '@/lib/services/find';
+import { services } from '@/lib/services/schema';
+import { readRunningInstances } from '@/lib/services/telemetry/instances';
 import { MOST_ROWS_WITH_STATS, type getService } from './contracts';
 import { CHART_BUCKETS, STRIP_BUCKETS, type Filters } from './list-services';
 import { readVisitors } from './read-visitors';
@@ -60,21 +63,27 @@ export async function readService(
   filters: Filters,
   range: TimeRange,
 ): Promise<Output<typeof getService>> {
-  const [page, stats, neighbours, incidents, changes, visitors, status, slo] = await Promise.all([
-    pageOfChecks(service.id, filters, range),
-    serviceStats([service.id], range, CHART_BUCKETS),
-    neighboursOf(db(), service.id),
-    findIncidents([service.projectId], range, { serviceId: service.id }),
-    findChanges([service.projectId], range, service.id),
-    readVisitors(eq(sites.serviceId, service.id), range),
-    readServiceStatus(service.id),
-    service.lastSeenAt === null ? null : readSlo([service.projectId], service.id, range),
-  ]);
+  const [page, stats, neighbours, incidents, changes, visitors, status, [traits], instances, slo] =
+    await Promise.all([
+      pageOfChecks(service.id, filters, range),
+      serviceStats([service.id], range, CHART_BUCKETS),
+      neighboursOf(db(), service.id),
+      findIncidents([service.projectId], range, { serviceId: service.id }),
+      findChanges([service.projectId], range, service.id),
+      readVisitors(eq(sites.serviceId, service.id), range),
+      readServiceStatus(service.id),
+      db().select(traitColumns).from(services).where(eq(services.id, service.id)),
+      readRunningInstances(service.id),
+      service.lastSeenAt === null ? null : readSlo([service.projectId], service.id, range),
+    ]);
   return {
     ...service,
     ...page,
     ...neighbours,
+    ...traits,
     status,
+    applicationId: applicationIdOf(service),
+    instances,
     objectives: slo?.objectives ?? [],
     requests: slo?.requests ?? null,
     managed: service.source === 'file',

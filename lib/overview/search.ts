@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNull, sql, type SQLWrapper } from 'drizzle-orm';
 import { sites } from '@/lib/analytics/sites/schema';
 import { checks } from '@/lib/checks/schema';
+import { inEnvironment, isOwnService } from '@/lib/health/map/traits';
 import { readHostRows } from '@/lib/hosts/list';
 import { hosts } from '@/lib/hosts/schema';
 import { db } from '@/lib/platform/database/client';
@@ -8,7 +9,7 @@ import { anyContains } from '@/lib/platform/database/search';
 import type { Output } from '@/lib/platform/operations/contract';
 import { services } from '@/lib/services/schema';
 import type { search } from './contracts';
-import { serviceRank, statusOfRank } from './status-order';
+import { serviceRank, statusOfRank } from '@/lib/health/status-order';
 
 const MOST_RESULTS = 8;
 
@@ -25,7 +26,7 @@ export async function searchProject(projectIds: string[], text: string): Promise
         and(
           inArray(services.projectId, projectIds),
           isNull(services.archivedAt),
-          anyContains([services.name], text),
+          text ? anyContains([services.name], text) : and(inEnvironment(), isOwnService),
         ),
       )
       .groupBy(services.id)

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { line } from '@/lib/platform/fields';
+
+export const environment = line(200).describe('Such as `staging`, in place of production');
 
 export const category = z.enum(['application', 'database', 'queue', 'proxy', 'monitoring', 'external']);
 export type Category = z.infer<typeof category>;

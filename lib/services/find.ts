@@ -19,3 +19,7 @@ export async function requireService(
   if (!service) throw notFound('service');
   return service;
 }
+
+/** Only its project and name identify the service, so it keeps resolving when more is learned of the rest. */
+export const applicationIdOf = ({ projectId, namespace, workloadKind, name }: Service) =>
+  `${projectId}:${namespace}:${workloadKind ?? 'Service'}:${name}`;

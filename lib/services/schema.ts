@@ -1,4 +1,4 @@
-import { boolean, index, jsonb, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, jsonb, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core';
 import { projectColumn } from '@/lib/access/schema';
 import { configurable, instant } from '@/lib/platform/database/columns';
 import type { Source } from '@/lib/platform/fields';
@@ -83,4 +83,29 @@ export const serviceInstances = pgTable(
     lastSeenAt: instant().notNull(),
   },
   (table) => [primaryKey({ columns: [table.serviceId, table.name] })],
+);
+
+/**
+ * Where a service's calls were seen to lead. Apart from `service_edges`, since calling a service does
+ * not mean failing with it.
+ */
+export const serviceCalls = pgTable(
+  'service_calls',
+  {
+    projectId: projectColumn(),
+    serviceId: serviceColumn(),
+    dependencyId: serviceColumn(),
+    /** A digest of whom the client span named. Empty when no client span stands for the call. */
+    peer: text().notNull(),
+    /** The callee's, when no address tells such calls apart. */
+    endpoint: text().notNull(),
+    /** How many of the calls that were looked at the callee's spans answered. 0 when only its name led here. */
+    answers: integer().notNull(),
+    lastSeenAt: instant().notNull(),
+  },
+  ({ projectId, serviceId, dependencyId, peer, endpoint }) => [
+    primaryKey({ name: 'service_calls_pk', columns: [serviceId, peer, dependencyId, endpoint] }),
+    index().on(dependencyId),
+    index().on(projectId),
+  ],
 );

@@ -46,16 +46,17 @@ export async function defineFileServices(tx: Database, wanted: FileService[]): P
   return mentioned;
 }
 
-/** Archives the services that left the file, or hands them to the panel when something there uses them. */
+/** Archives the services that left the file, unless telemetry or something in the panel still uses them. */
 export async function releaseFileServices(tx: Database, mentionedIds: string[], usedIds: string[]) {
   await tx.$client`
     with departed as (
-      select id, id in (select unnest(${usedIds}::text[]) union select dependency_id from service_edges) as used
+      select id, id in (select unnest(${usedIds}::text[]) union select dependency_id from service_edges) as used,
+             last_seen_at is not null as heard
       from services
       where source = 'file' and archived_at is null and id not in (select unnest(${mentionedIds}::text[]))
     )
     update services
-    set source = case when used then 'panel' else source end,
-        archived_at = case when used then null else ${now()}::bigint end
+    set source = case when heard then 'telemetry' when used then 'panel' else source end,
+        archived_at = case when used or heard then null else ${now()}::bigint end
     from departed where services.id = departed.id`;
 }

@@ -72,7 +72,8 @@ function addressOf(attribute: AttributeLookup): string {
   return `${/^[^[].*:.*:|^::/.test(host) ? `[${host}]` : host}:${port}`;
 }
 
-export function peerOf(attribute: AttributeLookup): Peer {
+/** A peer of which nothing else is said is named after the span's endpoint. */
+export function peerOf(attribute: AttributeLookup, endpoint = ''): Peer {
   const text = (keys: readonly string[]) => storable(firstText(attribute, keys), LONGEST_PART);
   const address = storable(addressOf(attribute), LONGEST_PART)
     .toLowerCase()
@@ -80,7 +81,8 @@ export function peerOf(attribute: AttributeLookup): Peer {
   const rest = { address, service: text(SERVICES) };
   const known = KINDS.find(({ systems }) => text(systems));
   if (known) return { kind: known.kind, system: text(known.systems), name: text(known.names), ...rest };
-  return { kind: text(METHODS) || text(URLS) ? 'http' : 'other', system: '', name: '', ...rest };
+  const name = address || rest.service ? '' : endpoint;
+  return { kind: text(METHODS) || text(URLS) ? 'http' : 'other', system: '', name, ...rest };
 }
 
 export const peerKey = ({ kind, system, name, address, service }: Peer) =>

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { USUAL_PORTS } from '@/lib/probes/place';
+import { programInImage } from '@/lib/services/programs';
 import type { Listener, Sample } from '../frames/fields';
 import type { DiscoveredItem } from './contracts';
 import { fittingCheck } from './fitting-check';
@@ -56,8 +57,7 @@ export function itemsOn(
 ): Found[] {
   return thingsIn(sample, listeners).map((thing) => {
     const service = suggestedService(thing);
-    // `registry:5000/library/postgres:17@sha256:…` is `postgres`.
-    const program = thing.detail?.replace(/@.*/, '').split('/').at(-1)?.split(':')[0];
+    const program = thing.detail === null ? undefined : programInImage(thing.detail);
     const check = fittingCheck(thing.listeners, [program ?? service]);
     const published = thing.listeners.filter(({ internal }) => !internal);
     return {

@@ -5,6 +5,7 @@ import type { Database } from '@/lib/platform/database/client';
 import { anyContains } from '@/lib/platform/database/search';
 import { invalid } from '@/lib/platform/http/problem';
 import { inSnapshot } from '@/lib/platform/storage/transactions';
+import { inEnvironment, isOwnService } from '@/lib/health/map/traits';
 import { services } from '@/lib/services/schema';
 import type { ReportQuery, Selection } from './contracts';
 import { keptMonths, rangeOfMonth } from './months';
@@ -21,6 +22,8 @@ function chooseMonth(wanted: string | undefined) {
 function isListed(projectIds: string[], month: string, search: string | undefined) {
   return and(
     inArray(services.projectId, projectIds),
+    inEnvironment(),
+    isOwnService,
     or(isNull(services.archivedAt), gte(services.archivedAt, rangeOfMonth(month).from)),
     search ? anyContains([services.name], search) : undefined,
   );

@@ -53,10 +53,6 @@ export function spanInterpreter(): (span: SentSpan) => void {
     let said = `${span.endpoint}\0${authorityOf(attribute)}`;
     for (const { key, value } of attributes)
       if (PEER_ATTRIBUTES.has(key)) said += `\0${key}\0${String(value)}`;
-    span.peer = entryOf(peers, said, () => {
-      const peer = peerOf(attribute);
-      const isUnknown = !peer.system && !peer.address && !peer.service;
-      return peerKey(isUnknown ? { ...peer, name: span.endpoint } : peer);
-    });
+    span.peer = entryOf(peers, said, () => peerKey(peerOf(attribute, span.endpoint)));
   };
 }

@@ -4,6 +4,7 @@ import { write } from '@/lib/platform/storage/writer';
 import { newestAccepted } from '@/lib/series/limits';
 import { resolveServices } from '@/lib/services/telemetry/resolve';
 import { foldRareNames } from '@/lib/traces/rollups/fold';
+import { witnessesPart } from '@/lib/traces/edges/witness';
 import { talliesPart } from '@/lib/traces/rollups/marks';
 import { spanParts } from '@/lib/traces/store/append';
 import { oldestSpanTime } from '@/lib/traces/store/expire';
@@ -51,7 +52,11 @@ export async function storeSpans(projectId: string, bytes: Buffer): Promise<Refu
     );
     sources.forEach((source, i) => (source.serviceId = serviceIds[i]!));
     await foldRareNames(spans);
-    const parts = [...spanParts(projectId, spans), talliesPart(projectId, spans)];
+    const parts = [
+      ...spanParts(projectId, spans),
+      talliesPart(projectId, spans),
+      witnessesPart(projectId, spans),
+    ];
     const outcome = await write(parts, `spans ${projectId} ${hash('sha256', bytes)}`);
     if (outcome === 'written') countAccepted('otlp_traces', spans.length);
   }

@@ -1,0 +1,43 @@
+import { BaseEdge, EdgeLabelRenderer, type Edge, type EdgeProps } from '@xyflow/react';
+import clsx from 'clsx';
+import { formatLatency } from '@/components/ui/format-number';
+import type { EdgeFigures } from '@/lib/health/map/contracts';
+import { describeLink, formatCallRate, formatErrors, TONE_TEXT, toneOf } from './figures';
+import { pathThrough, type Route } from './layout';
+
+export type CallFlowEdge = Edge<{ figures: EdgeFigures; route: Route }, 'call'>;
+
+export const colorOf = (figures: EdgeFigures) => `var(--color-${toneOf(figures) ?? 'faint'})`;
+
+export function CallEdge({ data, markerEnd, sourceX, sourceY, targetX, targetY }: EdgeProps<CallFlowEdge>) {
+  const { figures, route } = data!;
+  const tone = toneOf(figures);
+  const isCounted = figures.rps !== null;
+  // One that closes a cycle runs backwards, and would cross its own ends.
+  const points =
+    sourceX < targetX
+      ? [{ x: sourceX - 3, y: sourceY }, ...route.points.slice(1, -1), { x: targetX + 2, y: targetY }]
+      : route.points;
+  return (
+    <>
+      <BaseEdge
+        path={pathThrough(points)}
+        markerEnd={markerEnd}
+        style={{
+          stroke: colorOf(figures),
+          strokeWidth: tone ? 2 : 1.25,
+          strokeDasharray: isCounted ? undefined : '4 4',
+        }}
+      />
+      <EdgeLabelRenderer>
+        <div
+          className="absolute max-w-28 rounded bg-surface px-1 text-center text-xs leading-tight text-muted tabular-nums"
+          style={{ transform: `translate(-50%, -50%) translate(${route.x}px, ${route.y}px)` }}
+        >
+          {isCounted ? `${formatCallRate(figures)} · ${formatLatency(figures.p95Ms)}` : describeLink(figures)}
+          {tone && <span className={clsx('block', TONE_TEXT[tone])}>{formatErrors(figures)} fail</span>}
+        </div>
+      </EdgeLabelRenderer>
+    </>
+  );
+}

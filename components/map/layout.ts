@@ -1,0 +1,47 @@
+import dagre from '@dagrejs/dagre';
+import type { Graph } from './view';
+
+export const NODE_SIZE = { width: 164, height: 52 };
+const LABEL_SIZE = { width: 92, height: 30 };
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Route extends Point {
+  points: Point[];
+}
+
+/** Callers left of their callees. The input is sorted, so that new figures move nothing. */
+export function layOut({ nodes, edges }: Graph) {
+  const graph = new dagre.graphlib.Graph();
+  graph.setGraph({ rankdir: 'LR', nodesep: 22, edgesep: 8, ranksep: 36 });
+  for (const { id } of nodes.toSorted((a, b) => a.name.localeCompare(b.name)))
+    graph.setNode(id, { ...NODE_SIZE });
+  for (const { fromId, toId } of edges.toSorted((a, b) =>
+    (a.fromId + a.toId).localeCompare(b.fromId + b.toId),
+  ))
+    graph.setEdge(fromId, toId, { ...LABEL_SIZE, labelpos: 'c' });
+  dagre.layout(graph);
+  return {
+    cornerOf(id: string): Point {
+      const { x, y } = graph.node(id) as Point;
+      return { x: x - NODE_SIZE.width / 2, y: y - NODE_SIZE.height / 2 };
+    },
+    /** The place of an edge's label, and the points that it passes. */
+    routeOf: (fromId: string, toId: string) => graph.edge(fromId, toId) as Route,
+  };
+}
+
+/** A curve that leaves and reaches each point level. */
+export function pathThrough(points: Point[]): string {
+  return points
+    .map(({ x, y }, i) => {
+      const before = points[i - 1];
+      if (!before) return `M${x},${y}`;
+      const middle = (before.x + x) / 2;
+      return `C${middle},${before.y} ${middle},${y} ${x},${y}`;
+    })
+    .join('');
+}

@@ -1,0 +1,95 @@
+import { MarkerType, Panel, ReactFlow, useReactFlow } from '@xyflow/react';
+import '@xyflow/react/dist/base.css';
+import { Maximize, Minus, Plus } from 'lucide-react';
+import { useMemo } from 'react';
+import { Button } from '@/components/ui/button';
+import { CallEdge, colorOf, type CallFlowEdge } from './call-edge';
+import { layOut, NODE_SIZE } from './layout';
+import { ServiceNode, type ServiceFlowNode } from './service-node';
+import type { Graph } from './view';
+
+const NODE_TYPES = { service: ServiceNode };
+const EDGE_TYPES = { call: CallEdge };
+const FIT = { padding: 0.03, maxZoom: 1 };
+
+function ZoomButtons() {
+  const flow = useReactFlow();
+  const buttons = [
+    { label: 'Zoom in', Icon: Plus, act: () => flow.zoomIn() },
+    { label: 'Zoom out', Icon: Minus, act: () => flow.zoomOut() },
+    { label: 'Fit the map', Icon: Maximize, act: () => flow.fitView(FIT) },
+  ];
+  return (
+    <Panel position="bottom-left" className="m-0! flex gap-1">
+      {buttons.map(({ label, Icon, act }) => (
+        <Button key={label} size="icon" aria-label={label} onClick={() => void act()}>
+          <Icon className="size-4" />
+        </Button>
+      ))}
+    </Panel>
+  );
+}
+
+interface MapCanvasProps {
+  graph: Graph;
+  focus: string;
+  onFocus: (name: string) => void;
+}
+
+export function MapCanvas({ graph, focus, onFocus }: MapCanvasProps) {
+  const layout = useMemo(() => layOut(graph), [graph]);
+  const nodes = graph.nodes.map((service): ServiceFlowNode => ({
+    id: service.id,
+    type: 'service',
+    position: layout.cornerOf(service.id),
+    ...NODE_SIZE,
+    measured: NODE_SIZE,
+    data: {
+      service,
+      isFocus: service.name === focus,
+      onFocus: () => onFocus(service.name === focus ? '' : service.name),
+    },
+  }));
+  const edges = graph.edges.map((figures): CallFlowEdge => ({
+    id: figures.fromId + figures.toId,
+    type: 'call',
+    source: figures.fromId,
+    target: figures.toId,
+    domAttributes: { 'aria-hidden': true },
+    markerEnd: {
+      type: MarkerType.ArrowClosed,
+      color: colorOf(figures),
+      markerUnits: 'userSpaceOnUse',
+      width: 20,
+      height: 20,
+    },
+    data: { figures, route: layout.routeOf(figures.fromId, figures.toId) },
+  }));
+  return (
+    <ReactFlow
+      // Another set of services is fitted anew.
+      key={nodes
+        .map(({ id }) => id)
+        .sort()
+        .join()}
+      aria-label="Service map"
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      fitView
+      fitViewOptions={FIT}
+      minZoom={0.15}
+      nodesDraggable={false}
+      nodesConnectable={false}
+      nodesFocusable={false}
+      edgesFocusable={false}
+      elementsSelectable={false}
+      zoomOnScroll={false}
+      preventScrolling={false}
+      proOptions={{ hideAttribution: true }}
+    >
+      <ZoomButtons />
+    </ReactFlow>
+  );
+}

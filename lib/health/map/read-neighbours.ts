@@ -1,0 +1,25 @@
+import type { TimeRange } from '@/lib/platform/range';
+import type { Service } from '@/lib/services/find';
+import type { Neighbour } from './contracts';
+import { readEdges } from './read-edges';
+import { readMapNodes, withIds } from './read-nodes';
+
+/** What a service calls and who calls it, busiest first. Previews are no clients of production. */
+export async function readNeighbours(
+  { id, projectId, environment }: Pick<Service, 'id' | 'projectId' | 'environment'>,
+  range: TimeRange,
+): Promise<{ dependencies: Neighbour[]; clients: Neighbour[] }> {
+  const all = await readEdges([projectId], range);
+  const edges = all.filter(({ fromId, toId }) => fromId === id || toId === id);
+  const nodes = await readMapNodes(withIds(edges.flatMap(({ fromId, toId }) => [fromId, toId])), all);
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const at = (far: 'fromId' | 'toId') =>
+    edges.flatMap((edge) => {
+      const node = byId.get(edge[far]);
+      return node && node.id !== id ? { ...edge, ...node } : [];
+    });
+  return {
+    dependencies: at('toId'),
+    clients: at('fromId').filter((client) => environment !== null || client.environment === null),
+  };
+}

@@ -1,0 +1,96 @@
+import { db } from '@/lib/platform/database/client';
+import type { TimeRange } from '@/lib/platform/range';
+import { entryOf } from '@/lib/platform/storage/entry';
+import { OTHER_PEER } from '../peer';
+import { readCalls, readEndpoints } from '../rollups/read';
+import { emptyTally, sumTallies } from '../rollups/tally';
+import type { RequestTally } from '../span';
+import { apportion, type Portion } from './apportion';
+import { learnCalls } from './learn';
+import { digestOf } from './peer-node';
+import { WITNESS_EVERY_MS } from './witness';
+
+interface Route {
+  fromId: string;
+  toId: string;
+  peer: string;
+  endpoint: string;
+  answers: number;
+}
+
+export type SpanEdge = Pick<Route, 'fromId' | 'toId'> & Portion;
+
+const OTHERS = digestOf(OTHER_PEER);
+
+/** Nothing counts calls whose callee's span is no request, or those to peers past a caller's cap. */
+const UNCOUNTED: Portion = { count: 0, errors: 0, tally: emptyTally(), estimated: false };
+
+function groupBy(routes: Route[], keyOf: (route: Route) => string): Map<string, Route[]> {
+  const groups = new Map<string, Route[]>();
+  for (const route of routes) entryOf(groups, keyOf(route), () => []).push(route);
+  return groups;
+}
+
+function readRoutes(projectIds: string[], { from }: TimeRange): Promise<Route[]> {
+  return db().$client<Route[]>`
+    select service_id as "fromId", dependency_id as "toId", peer, endpoint, answers from service_calls
+    where project_id = any(${projectIds}::text[]) and (peer <> '' or last_seen_at >= ${from - 2 * WITNESS_EVERY_MS})`;
+}
+
+/** For calls that no client span counts: each caller's share of what the callee's endpoint served. */
+async function servedShares(projectIds: string[], range: TimeRange, routes: Route[]) {
+  const callers = groupBy(routes, ({ toId, endpoint }) => toId + endpoint);
+  const shares = new Map<Route, Portion>();
+  for (const { serviceId, endpoint, tally } of await readEndpoints(projectIds, range, {})) {
+    const sharing = callers.get(serviceId + endpoint) ?? [];
+    const all = sharing.reduce((sum, { answers }) => sum + answers, 0);
+    for (const route of sharing) {
+      const share = route.answers / all;
+      shares.set(route, { count: tally.count * share, errors: tally.errors * share, tally, estimated: true });
+    }
+  }
+  return shares;
+}
+
+/** The calls between services within the range. A pair comes once for each peer or endpoint. */
+export async function readSpanEdges(projectIds: string[], range: TimeRange): Promise<SpanEdge[]> {
+  await learnCalls(projectIds);
+  const routes = await readRoutes(projectIds, range);
+  if (routes.length === 0) return [];
+
+  const tallies = new Map<string, RequestTally[]>();
+  for (const { serviceId, peer, tallies: own } of await readCalls(projectIds, null, [range.from], range.to))
+    entryOf(tallies, serviceId + digestOf(peer), () => []).push(...own);
+
+  const groups = [...groupBy(routes, ({ fromId, peer }) => fromId + peer)];
+  const isPlain = (group: Route[]) =>
+    group[0]!.peer !== '' && group.every(({ toId }) => toId === group[0]!.toId);
+  const needsShares = groups.some(([, group]) => !isPlain(group));
+  const shares = needsShares
+    ? await servedShares(
+        projectIds,
+        range,
+        routes.filter(({ endpoint }) => endpoint),
+      )
+    : null;
+
+  function portionsOf(key: string, group: Route[]): (Portion | undefined)[] {
+    if (group[0]!.peer === '')
+      return group.map((route) => shares?.get(route) ?? (route.endpoint ? undefined : UNCOUNTED));
+    const found = tallies.get(key);
+    if (!found) return tallies.has(group[0]!.fromId + OTHERS) ? group.map(() => UNCOUNTED) : [];
+    const tally = found.length === 1 ? found[0]! : sumTallies(found);
+    if (isPlain(group)) return [{ count: tally.count, errors: tally.errors, tally, estimated: false }];
+    return apportion(
+      tally,
+      group.map((route) => ({ answers: route.answers, served: shares?.get(route) ?? null })),
+    );
+  }
+
+  return groups.flatMap(([key, group]) =>
+    portionsOf(key, group).flatMap((portion, i) => {
+      const { fromId, toId } = group[i]!;
+      return portion ? { fromId, toId, ...portion } : [];
+    }),
+  );
+}
