@@ -34,7 +34,7 @@ async function replayOutage({ service, from, to, detail }: Outage): Promise<void
   setClock(null);
 }
 
-/** Deploys, the incidents that some of them caused, and the mark where history ends. */
+/** Deploys, and incidents, of which some follow one. */
 export async function generateEvents({ to }: TimeRange): Promise<void> {
   const outages = outagesBefore(to);
   for (const [index, service] of SERVICES.entries()) {
@@ -49,5 +49,7 @@ export async function generateEvents({ to }: TimeRange): Promise<void> {
     }
   }
   for (const outage of outages) await replayOutage(outage);
-  await markChange(DEFAULT_PROJECT_ID, { title: 'Generated history ends here', kind: 'demo', ts: to });
 }
+
+export const markEndOfHistory = () =>
+  markChange(DEFAULT_PROJECT_ID, { title: 'Generated history ends here', kind: 'demo' });

@@ -25,7 +25,8 @@ export async function sampleMachine(): Promise<Sample> {
 
 function vary(sample: Sample, random: () => number): Sample {
   const near = (value: number | null, least: number) => Math.max(value ?? 0, least) * (0.7 + 0.6 * random());
-  const busy = Math.min(near(sample.cpu?.busy ?? 0, 4), 100);
+  // One busy moment must not become weeks of overload.
+  const busy = near(Math.min(sample.cpu?.busy ?? 0, 50), 4);
   const { memory, load, io, network } = sample;
   return {
     ...sample,

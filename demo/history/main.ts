@@ -1,10 +1,13 @@
 import { prepareDatabase } from '@/cli/database';
 import { exitWithError } from '@/cli/lifetime';
+import { rollUpLogs } from '@/lib/logs/counts/roll-up';
 import { db } from '@/lib/platform/database/client';
 import { DAY, HOUR, SECOND } from '@/lib/platform/duration';
 import { compactSeries } from '@/lib/series/compact';
+import { learnDueCalls } from '@/lib/traces/edges/learn';
+import { rollUpSpans } from '@/lib/traces/rollups/roll-up';
 import { HISTORY_DAYS, TELEMETRY_HOURS, type Plan } from '../plan';
-import { generateEvents } from './events';
+import { generateEvents, markEndOfHistory } from './events';
 import { generateHost, sampleMachine } from './host';
 import { install } from './install';
 import { generateProcesses } from './processes';
@@ -32,6 +35,7 @@ async function fill(plan: Plan): Promise<void> {
     generateVisitors(range),
     generateTelemetry(recent, plan, tokens.telemetry),
   ]);
+  await Promise.all([markEndOfHistory(), rollUpSpans(), rollUpLogs(), learnDueCalls()]);
   await db().$client`analyze`;
   process.send?.(tokens);
 }

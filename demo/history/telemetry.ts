@@ -1,4 +1,4 @@
-import { MINUTE } from '@/lib/platform/duration';
+import { MINUTE, SECOND } from '@/lib/platform/duration';
 import type { TimeRange } from '@/lib/platform/range';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { SERVICES, type Plan } from '../plan';
@@ -12,7 +12,7 @@ const EXPORT_EVERY_MS = 2 * MINUTE;
 /** Gives the error screens something to show, and leaves most of the budget. */
 const BANK_FAILS_AGO_MS = 38 * MINUTE;
 
-/** Spans and lines of the shop's own routes, under the traffic that it gets live. */
+/** Spans and lines of the shop's own routes, under the traffic that it gets live. It goes on to the present. */
 export async function generateTelemetry({ from, to }: TimeRange, plan: Plan, token: string): Promise<void> {
   const sql = connectShop(plan.shopDatabaseUrl);
   const answers = new Map<string, Promise<unknown[]>>();
@@ -30,7 +30,7 @@ export async function generateTelemetry({ from, to }: TimeRange, plan: Plan, tok
   };
   let hasFailed = false;
   let exportedAt = from;
-  for (let ts = from; ts < to; ts += REQUEST_EVERY_MS) {
+  for (let ts = from; ts < Date.now() - SECOND; ts += REQUEST_EVERY_MS) {
     stage.isBankDown = !hasFailed && ts > to - BANK_FAILS_AGO_MS;
     const { status } = await actOut(stage, 'storefront', randomRequest(stage.random), ts);
     hasFailed ||= status !== 200;
