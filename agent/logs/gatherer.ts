@@ -10,7 +10,7 @@ const LONGEST_ENTRY = 32 * 1024;
 const BATCH_SIZE = 32 * 1024;
 /** What an entry's other fields add to a delivery. */
 const ENTRY_OVERHEAD = 50;
-/** The lines of one entry follow each other sooner than this. */
+/** The lines of one entry are written within this time. */
 const PAUSE_MS = 400;
 const BATCH_AGE_MS = SECOND;
 const MOST_ALLOWANCES = 1000;
@@ -19,7 +19,7 @@ type Entry = LogsFrame['entries'][number];
 
 interface Open {
   begun: Begun;
-  lastAt: number;
+  at: number;
   /** Null for one that the rate limit drops. */
   entry: Entry | null;
 }
@@ -52,7 +52,7 @@ export class Gatherer {
   take({ name, writer, position, ...line }: ReadLine): void {
     const text = (line.body.includes('\x1b') ? stripVTControlCharacters(line.body) : line.body).trimEnd();
     const open = this.open.get(writer);
-    const joined = open && line.at - open.lastAt < PAUSE_MS && extend(open.begun, text) ? open : undefined;
+    const joined = open && line.at - open.at < PAUSE_MS && extend(open.begun, text) ? open : undefined;
     const isDue = !joined || (joined.entry?.body.length ?? 0) >= LONGEST_ENTRY;
     if (isDue && (this.size >= BATCH_SIZE || performance.now() - this.begunAt > BATCH_AGE_MS)) this.flush();
     this.position = position;
@@ -64,12 +64,11 @@ export class Gatherer {
     workload.lastAt = line.at;
     let entry = joined?.entry ?? null;
     if (joined && !isDue) {
-      joined.lastAt = line.at;
       if (entry) entry.body += `\n${text}`;
     } else {
       entry = allowance.admits(line.at) ? { ...line, body: text } : null;
       if (entry) workload.entries.push(entry);
-      this.open.set(writer, { begun: begin(text), lastAt: line.at, entry });
+      this.open.set(writer, { begun: begin(text), at: line.at, entry });
     }
     if (!entry) return void workload.dropped++;
     allowance.spend(text);

@@ -108,7 +108,7 @@ test('container sockets are opened only on a yes, which lasts until it is taken 
 });
 
 test('the journal is opened only when asked, and stays so until it is taken back', async () => {
-  const machine = machineForTest(CLIENT[0]);
+  const machine = machineForTest(QUICK_NODE);
   machine.program('bin/node', QUICK_NODE);
   const opened = [];
   for (const option of ['', '--journal', '', '--no-journal']) {

@@ -165,3 +165,7 @@ test('named units are shipped from the journal, which goes on at its cursor', as
     .toEqual(['app@1.service: Error: no\n    at main', 'app@1.service: Stopped.']);
   expect(readFileSync(`${folder}/calls`, 'utf8')).toMatch(/--output=json.*--since=@.*--after-cursor=3/s);
 });
+
+test('a program that indents every line is not one endless entry', () => {
+  expect(gather(Array(6).fill(' tick'), { gapMs: 300 })).toEqual(Array(3).fill(' tick\n tick'));
+});

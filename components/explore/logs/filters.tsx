@@ -62,7 +62,7 @@ export function Filters({ filter }: { filter: LogFilter }) {
       <SearchField label="Search logs" value={search} onChange={(text) => replaceQuery({ search: text })} />
       <Select
         aria-label="Severity"
-        className="w-44 max-sm:flex-1"
+        className="w-44 max-sm:grow max-sm:basis-40"
         value={severity}
         onChange={({ target }) => changeQuery({ severity: target.value })}
       >
@@ -76,7 +76,7 @@ export function Filters({ filter }: { filter: LogFilter }) {
       </Select>
       <Select
         aria-label="Service"
-        className="w-40 max-sm:flex-1"
+        className="w-40 max-sm:grow max-sm:basis-40"
         value={service}
         onChange={({ target }) => changeQuery({ service: target.value })}
       >

@@ -171,5 +171,5 @@ export function fold(text: string): string {
       at++;
     }
   }
-  return template.slice(0, LONGEST_TEMPLATE).toWellFormed();
+  return template.slice(0, LONGEST_TEMPLATE).replace(/\p{Surrogate}/gu, '?');
 }
