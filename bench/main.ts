@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>
   report: () => import('./report'),
   analytics: () => import('./analytics'),
   'long-ranges': () => import('./long-ranges'),
+  telemetry: () => import('./telemetry'),
   metrics: () => import('./metrics'),
 };
 

@@ -8,7 +8,7 @@ const ID = '{id}';
 
 const BARE_METHOD = /^(?:HTTPS? ?)?(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE|QUERY)?$/i;
 const QUERY = /(\/[^\s?#]*)[?#]\S*/;
-const ORIGIN = /^\w+:\/\/[^/?#]*/;
+const PATH = /^(?:\w+:\/\/[^/?#]*)?([^?#]*)/;
 const PATHS = ['url.template', 'url.path', 'http.target', 'url.full', 'http.url'];
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
@@ -50,6 +50,6 @@ export function nameWithPath(name: string, attribute: AttributeLookup): string {
   const bare = BARE_METHOD.exec(name);
   const target = bare && firstText(attribute, PATHS);
   if (!target) return name;
-  const path = target.replace(ORIGIN, '').split(/[?#]/, 1)[0] || '/';
+  const path = PATH.exec(target)![1] || '/';
   return `${firstText(attribute, METHODS) || (bare[1]?.toUpperCase() ?? 'HTTP')} ${path}`;
 }

@@ -17,7 +17,7 @@ const ANY_VALUE = defineMessage({
   kvlistValue: [6, (): Message => KEY_VALUES],
   bytesValue: [7, 'bytes'],
 });
-const KEY_VALUE = defineMessage({ key: [1, 'string'], value: [2, () => ANY_VALUE] });
+export const KEY_VALUE = defineMessage({ key: [1, 'string'], value: [2, () => ANY_VALUE] });
 const VALUES = defineMessage({ values: [1, () => ANY_VALUE, 'repeated'] });
 const KEY_VALUES = defineMessage({ values: [1, () => KEY_VALUE, 'repeated'] });
 

@@ -12,7 +12,11 @@ const kindOf = (span: NewSpan) => (span.isRouted ? 'route' : 'endpoint');
 export async function foldRareNames(spans: NewSpan[]): Promise<void> {
   const services = new Map<string, Record<NameKind, Set<string>>>();
   const namesOf = ({ source }: NewSpan) =>
-    entryOf(services, source.serviceId, () => ({ route: new Set(), endpoint: new Set(), peer: new Set() }));
+    entryOf(services, source.serviceId, () => ({
+      route: new Set<string>(),
+      endpoint: new Set<string>(),
+      peer: new Set<string>(),
+    }));
   for (const span of spans) {
     if (span.isRequest) namesOf(span)[kindOf(span)].add(span.endpoint);
     if (span.peer !== null) namesOf(span).peer.add(span.peer);

@@ -31,13 +31,14 @@ function sectionsOf({ endpoints, calls, ...owner }: OfService): Section[] {
 
 /** A mark for each minute, which carries the tallies that the rollups lack. */
 export function talliesPart(projectId: string, spans: NewSpan[]): Part {
-  const minutes = new Map<number, [fromSdk: Map<string, OfService>, fromEbpf: Map<string, OfService>]>();
+  // Each minute has its services twice: as SDKs and as eBPF agents saw them.
+  const minutes = new Map<number, Map<string, OfService>[]>();
   for (const span of spans) {
     const { isRequest, peer, ebpf } = span;
     if (!isRequest && peer === null) continue;
     const { serviceId } = span.source;
     const minute = entryOf(minutes, floorTo(span.startMicros / 1000, MINUTE), () => [new Map(), new Map()]);
-    const own = entryOf(minute[ebpf ? 1 : 0], serviceId, () => ({
+    const own = entryOf(minute[Number(ebpf)]!, serviceId, () => ({
       serviceId,
       ebpf,
       endpoints: new Map(),

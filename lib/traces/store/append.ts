@@ -3,11 +3,9 @@ import { HOUR } from '@/lib/platform/duration';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { pagesOf } from '@/lib/platform/storage/pace';
 import { into, type Part, type Sink } from '@/lib/platform/storage/sink';
-import { encodeDetails } from './details';
+import { encodeBatch, encodeBatchAside, traceKeysOf } from './encode';
 import type { NewSpan } from './new-span';
-import { encodeOutlines, traceKeyAt } from './outlines';
 import { spanBatches, spanTraces } from './schema';
-import { encodeValueFilter, hashText } from './value-filter';
 
 /** Opening one span costs the reading of its whole batch. */
 const SPANS_A_BATCH = 512;
@@ -22,6 +20,8 @@ interface Batch {
   id: number;
   firstTs: number;
   lastTs: number;
+  /** A large batch is encoded at once, and lets go of its spans. */
+  encoded?: ReturnType<typeof encodeBatch> & { traces: string };
   spans: NewSpan[];
   /** Its share of the request, which it keeps in memory. */
   heldBytes: number;
@@ -36,7 +36,8 @@ function merge(batches: Batch[]): Batch[] {
   for (const batch of batches) {
     const key = `${batch.projectId} ${windowOf(batch.lastTs, batch.ebpf)}`;
     const target = open.get(key);
-    if (target && target.spans.length + batch.spans.length <= SPANS_A_BATCH) {
+    if (batch.encoded) merged.push(batch);
+    else if (target && target.spans.length + batch.spans.length <= SPANS_A_BATCH) {
       target.spans.push(...batch.spans);
       target.firstTs = Math.min(target.firstTs, batch.firstTs);
       target.lastTs = Math.max(target.lastTs, batch.lastTs);
@@ -48,24 +49,6 @@ function merge(batches: Batch[]): Batch[] {
   return merged;
 }
 
-/** An array as text, which the driver passes on without visiting its items. */
-const arrayText = (numbers: number[]) => `{${numbers.join()}}`;
-
-function encode({ spans, firstTs }: Batch) {
-  const { outlines, groups } = encodeOutlines(spans, firstTs);
-  const { details, attributes } = encodeDetails(spans);
-  return {
-    services: arrayText(groups.map(({ group }) => hashText(group[0]))),
-    endpoints: arrayText(groups.map(({ group }) => hashText(group[1]))),
-    traits: arrayText(groups.map(({ group }) => group[2])),
-    fastest: arrayText(groups.map(({ fastest }) => fastest / 1000)),
-    slowest: arrayText(groups.map(({ slowest }) => slowest / 1000)),
-    bloom: encodeValueFilter(attributes),
-    outlines,
-    details,
-  };
-}
-
 const timeOf = (batch: Batch) => batch.lastTs;
 
 const batchSink: Sink<Batch> = {
@@ -73,7 +56,10 @@ const batchSink: Sink<Batch> = {
   sizeOf: (batch) => batch.heldBytes,
   partitions: { table: spanBatches, timeOf },
   insert(sql, batches) {
-    const rows = merge(batches).map((batch) => ({ ...batch, ...encode(batch) }));
+    const rows = merge(batches).map((batch) => ({
+      ...batch,
+      ...(batch.encoded ?? encodeBatch(batch.spans, batch.firstTs)),
+    }));
     const column = <Key extends keyof (typeof rows)[number]>(key: Key) => rows.map((row) => row[key]);
     // The blobs travel as one binary parameter: in an array they would be written out in hex.
     const blobs = rows.flatMap(({ bloom, outlines, details }) => [bloom, outlines, details]);
@@ -102,9 +88,7 @@ const traceSink: Sink<Batch> = {
   partitions: { table: spanTraces, timeOf },
   insert(sql, batches) {
     const merged = merge(batches);
-    const traces = merged.map(({ spans }) =>
-      arrayText([...new Set(spans.map(({ bytes, traceIdAt }) => traceKeyAt(bytes, traceIdAt)))]),
-    );
+    const traces = merged.map(({ encoded, spans }) => encoded?.traces ?? traceKeysOf(spans));
     return sql`
       insert into span_traces (trace, last_ts, batch_id)
       select unnest(traces::bigint[]), last_ts, id from unnest(
@@ -114,7 +98,7 @@ const traceSink: Sink<Batch> = {
 };
 
 /** For `write`. The spans are those of one request. */
-export function spanParts(projectId: string, spans: NewSpan[]): Part[] {
+export async function spanParts(projectId: string, spans: NewSpan[]): Promise<Part[]> {
   const windows = new Map<number, NewSpan[]>();
   for (const span of spans)
     entryOf(windows, windowOf(span.startMicros / 1000, span.ebpf), () => []).push(span);
@@ -133,5 +117,13 @@ export function spanParts(projectId: string, spans: NewSpan[]): Part[] {
         heldBytes: page.length * Math.max(LEAST_SPAN_BYTES, Math.ceil(bytes.length / spans.length)),
       };
     });
+  for (const batch of batches) {
+    if (batch.spans.length < SPANS_A_BATCH / 2) continue;
+    batch.encoded = {
+      ...(await encodeBatchAside(batch.spans, batch.firstTs)),
+      traces: traceKeysOf(batch.spans),
+    };
+    batch.spans = [];
+  }
   return [into(batchSink, batches), into(traceSink, batches)];
 }

@@ -1,28 +1,25 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { ByteReader } from '@/lib/platform/storage/bytes';
+import { promisify } from 'node:util';
+import { deflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { ByteReader, ByteWriter } from '@/lib/platform/storage/bytes';
 import type { AttributeValues, Span, SpanOutline } from '../span';
 import type { Attribute, NewSpan, SpanSource } from './new-span';
 
 const VERSION = 1;
+/** Two deflated parts follow: the rows, and the dictionary. */
+const HEADER_BYTES = 5;
+const QUICKLY = { level: 1 };
 
-/** An empty name is the endpoint's. */
-type Row = [
-  name: string,
-  resource: number,
-  attributes: number[],
-  statusMessage?: string | null,
-  events?: Span['events'],
-  links?: Span['links'],
-];
-
-/** What a batch knows beyond its outlines. Rows refer to resources and attributes by place. */
-interface Stored {
+/** What the rows refer to by place. */
+interface Dictionary {
   resources: AttributeValues[];
+  /** An empty name is the endpoint's. */
+  names: string[];
   keys: string[];
   /** For each attribute, its key's place and its value. */
   keyOf: number[];
   values: unknown[];
-  rows: Row[];
+  /** By the span's place. */
+  rare: Record<number, Pick<Span, 'statusMessage' | 'events' | 'links'>>;
 }
 
 /** Numbers things in the order they are first met. */
@@ -34,70 +31,110 @@ class Places<Item> extends Map<Item, number> {
   }
 }
 
-/** Also gives every distinct attribute, the resources' included. */
-export function encodeDetails(spans: NewSpan[]): { details: Buffer; attributes: Attribute[] } {
-  const [sources, shared, keys] = [new Places<SpanSource>(), new Places<Attribute>(), new Places<string>()];
-  const rows = spans.map(({ name, endpoint, source, attributes, statusMessage, events, links }): Row => {
-    const row: Row = [
-      name === endpoint ? '' : name,
-      sources.of(source),
-      attributes.map((one) => shared.of(one)),
-    ];
-    if (statusMessage || events.length + links.length > 0) row.push(statusMessage, events, links);
-    return row;
+const writer = new ByteWriter();
+
+/** Gives the dictionary uncompressed, for one of the two functions below, and every distinct attribute, the resources' included. */
+export function encodeDetails(spans: NewSpan[]): {
+  head: Buffer;
+  dictionary: Buffer;
+  attributes: Attribute[];
+} {
+  const [sources, names, keys] = [new Places<SpanSource>(), new Places<string>(), new Places<string>()];
+  const attributes: Attribute[] = [];
+  const rare: Dictionary['rare'] = {};
+  spans.forEach((span, index) => {
+    const { name, statusMessage, events, links } = span;
+    writer.varint(names.of(name === span.endpoint ? '' : name));
+    writer.varint(sources.of(span.source));
+    writer.varint(span.attributes.length);
+    for (const attribute of span.attributes) {
+      const isKnown = attribute.place < attributes.length && attributes[attribute.place] === attribute;
+      if (!isKnown) attribute.place = attributes.push(attribute) - 1;
+      writer.varint(isKnown ? attribute.place + 1 : 0);
+    }
+    if (statusMessage || events.length + links.length > 0) rare[index] = { statusMessage, events, links };
   });
-  const attributes = [...shared.keys()];
-  const resources = [...sources.keys()].map(({ resource }) => resource);
+  const rows = compress(writer.take());
   const keyOf = attributes.map(({ key }) => keys.of(key));
-  const stored: Stored = {
-    resources,
+  const dictionary: Dictionary = {
+    resources: [...sources.keys()].map(({ resource }) => resource),
+    names: [...names.keys()],
     keys: [...keys.keys()],
     keyOf,
     values: attributes.map(({ value }) => value),
-    rows,
+    rare,
   };
-  for (const resource of resources)
-    for (const key in resource) attributes.push({ key, value: resource[key] });
-  const packed = deflateRawSync(JSON.stringify(stored), { level: 1, chunkSize: 64 * 1024 });
-  return { details: Buffer.concat([Buffer.of(VERSION), packed]), attributes };
+  for (const resource of dictionary.resources)
+    for (const key in resource) attributes.push({ key, value: resource[key], place: 0 });
+  const header = Buffer.alloc(HEADER_BYTES, VERSION);
+  header.writeUInt32LE(rows.length, 1);
+  return {
+    head: Buffer.concat([header, rows]),
+    dictionary: Buffer.from(JSON.stringify(dictionary)),
+    attributes,
+  };
 }
+
+export const compress = (bytes: Buffer) => deflateRawSync(bytes, QUICKLY);
+export const compressAside = (bytes: Buffer): Promise<Buffer> =>
+  promisify(deflateRaw)(bytes, { ...QUICKLY, chunkSize: 32 * 1024 });
 
 /** The form in which a search gives a value. */
 export const searchText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
 
 export class Details {
-  private readonly stored: Stored;
+  private readonly dictionary: Dictionary;
+  /** Each span's name, resource and attributes, as places; and where each span's start. */
+  private readonly places: number[] = [];
+  private readonly starts = [0];
 
   constructor(data: Buffer) {
     new ByteReader(data).version("batch's details", VERSION);
-    this.stored = JSON.parse(
-      inflateRawSync(data.subarray(1), { chunkSize: 128 * 1024 }).toString(),
-    ) as Stored;
+    const middle = HEADER_BYTES + data.readUInt32LE(1);
+    this.dictionary = JSON.parse(
+      inflateRawSync(data.subarray(middle), { chunkSize: 64 * 1024 }).toString(),
+    ) as Dictionary;
+    const rows = new ByteReader(inflateRawSync(data.subarray(HEADER_BYTES, middle)));
+    for (let unmet = 0; !rows.ended; this.starts.push(this.places.length)) {
+      this.places.push(rows.varint(), rows.varint());
+      for (let left = rows.varint(); left > 0; left--) {
+        const known = rows.varint();
+        this.places.push(known === 0 ? unmet++ : known - 1);
+      }
+    }
   }
 
   /** Under any key, if `key` is null. */
   has(index: number, key: string | null, text: string): boolean {
-    const { rows, resources, keys, keyOf, values } = this.stored;
-    const [, resource, attributes] = rows[index]!;
-    const own = resources[resource]!;
+    const { keys, keyOf, values } = this.dictionary;
+    const { resource, attributes } = this.row(index);
     return (
       attributes.some(
         (place) => (key === null || keys[keyOf[place]!] === key) && searchText(values[place]) === text,
-      ) || (key === null ? Object.values(own) : [own[key]]).some((value) => searchText(value) === text)
+      ) ||
+      (key === null ? Object.values(resource) : [resource[key]]).some((value) => searchText(value) === text)
     );
   }
 
   complete(index: number, outline: SpanOutline): Span {
-    const { rows, resources, keys, keyOf, values } = this.stored;
-    const [name, resource, attributes, statusMessage = null, events = [], links = []] = rows[index]!;
+    const { keys, keyOf, values, rare } = this.dictionary;
+    const { name, resource, attributes } = this.row(index);
     return {
       ...outline,
       name: name || outline.endpoint,
-      statusMessage,
       attributes: Object.fromEntries(attributes.map((place) => [keys[keyOf[place]!]!, values[place]])),
-      resource: resources[resource]!,
-      events,
-      links,
+      resource,
+      ...(rare[index] ?? { statusMessage: null, events: [], links: [] }),
+    };
+  }
+
+  private row(index: number) {
+    const { places, starts, dictionary } = this;
+    const start = starts[index]!;
+    return {
+      name: dictionary.names[places[start]!]!,
+      resource: dictionary.resources[places[start + 1]!]!,
+      attributes: places.slice(start + 2, starts[index + 1]),
     };
   }
 }

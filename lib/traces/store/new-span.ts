@@ -4,6 +4,8 @@ import type { AttributeValues, Span } from '../span';
 export interface Attribute {
   key: string;
   value: unknown;
+  /** Its place in the batch that was encoded last, which is quicker to ask than a map. */
+  place: number;
 }
 
 export interface SpanSource {

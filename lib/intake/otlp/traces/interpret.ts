@@ -1,14 +1,34 @@
 import { entryOf } from '@/lib/platform/storage/entry';
 import { groupIds, nameWithPath, routedName } from '@/lib/traces/endpoint';
-import { authorityOf, firstText, PEER_ATTRIBUTES, peerKey, peerOf } from '@/lib/traces/peer';
+import {
+  authorityOf,
+  firstText,
+  PEER_ATTRIBUTES,
+  peerKey,
+  peerOf,
+  type AttributeLookup,
+} from '@/lib/traces/peer';
 import { SPAN_KINDS } from '@/lib/traces/span';
+import type { Attribute, NewSpan } from '@/lib/traces/store/new-span';
 import { textOf, type Attributes } from '../attributes';
-import type { SentSpan } from './read-span';
 
 const STATUS_CODES = ['http.response.status_code', 'http.status_code'];
 const EBPF_AGENT =
   /^(coroot-node-agent|beyla|opentelemetry-ebpf-instrumentation|go\.opentelemetry\.io\/obi|github\.com\/grafana\/beyla)/;
+const NUMBER_SEGMENT = /\/\d+(?=\/|$)/g;
 const WORKLOAD_PATH = /^\/(k8s|k8s-cronjob|docker|swarm|nomad|system\.slice)\//;
+
+/** They say what a span means, and seldom differ between spans of one name. */
+export const TELLING_ATTRIBUTES = new Set([...PEER_ATTRIBUTES, ...STATUS_CODES, 'http.route']);
+
+export interface SentAttribute extends Attribute {
+  isTelling: boolean;
+}
+
+export interface SentSpan extends NewSpan {
+  hasStatus: boolean;
+  attributes: SentAttribute[];
+}
 
 export const isEbpfScope = (scopeName: string) => EBPF_AGENT.test(scopeName);
 
@@ -21,38 +41,61 @@ export function isEbpfResource(resource: Attributes): boolean {
   );
 }
 
+/** What follows from a name and some telling attributes. The next attribute leads to the next meaning. */
+interface Meaning {
+  next?: Map<SentAttribute, Meaning>;
+  isServerError?: boolean;
+  routedName?: string;
+  /** By what else a peer may be known by. */
+  peers?: Map<string, string>;
+}
+
+function lookupIn({ attributes }: SentSpan): AttributeLookup {
+  return (key) => attributes.findLast((attribute) => attribute.key === key)?.value;
+}
+
+function peerKeyOf(span: SentSpan): string {
+  const peer = peerOf(lookupIn(span));
+  return peerKey(peer.system || peer.address || peer.service ? peer : { ...peer, name: span.endpoint });
+}
+
+const isServerError = (code: string) => /^5\d\d$/.test(code);
+const newMeaning = (): Meaning => ({
+  next: undefined,
+  isServerError: undefined,
+  routedName: undefined,
+  peers: undefined,
+});
+
 /** Gives the function that works out, for each span of one request, what it means. */
 export function spanInterpreter(): (span: SentSpan) => void {
   const groupedNames = new Map<string, string>();
-  const peers = new Map<string, string>();
+  const meanings = new Map<string, Meaning>();
 
   return (span) => {
-    const { name, attributes } = span;
-    function attribute(key: string): unknown {
-      for (let i = attributes.length - 1; i >= 0; i--)
-        if (attributes[i]!.key === key) return attributes[i]!.value;
-      return undefined;
+    const { name } = span;
+    let meaning = entryOf(meanings, name, newMeaning);
+    for (const attribute of span.attributes) {
+      if (attribute.isTelling)
+        meaning = entryOf((meaning.next ??= new Map<SentAttribute, Meaning>()), attribute, newMeaning);
     }
+    const attribute = lookupIn(span);
     const kind = SPAN_KINDS[span.kind];
     const isCall = kind === 'client' || kind === 'producer';
     span.isRequest = kind === 'server' || kind === 'consumer' || span.parentIdAt < 0;
-    if (!span.hasStatus) {
-      const code = Number(firstText(attribute, STATUS_CODES));
-      span.failed = code >= 500 && code < 600;
-    }
+    if (!span.hasStatus)
+      span.failed = meaning.isServerError ??= isServerError(firstText(attribute, STATUS_CODES));
 
     // Frameworks also put the route on their middleware's spans, which keep their own names.
-    span.endpoint = span.isRequest && !isCall ? routedName(name, attribute) : '';
+    if (span.isRequest && !isCall) span.endpoint = meaning.routedName ??= routedName(name, attribute);
     span.isRouted = span.endpoint !== '';
     if (!span.isRouted) {
-      const fullName = nameWithPath(name, attribute);
+      // Numbers are the commonest ids, and without them most names repeat.
+      const fullName = nameWithPath(name, attribute).replace(NUMBER_SEGMENT, '/0');
       span.endpoint = entryOf(groupedNames, fullName, () => groupIds(fullName));
     }
     if (!isCall) return;
-
-    let said = `${span.endpoint}\0${authorityOf(attribute)}`;
-    for (const { key, value } of attributes)
-      if (PEER_ATTRIBUTES.has(key)) said += `\0${key}\0${String(value)}`;
-    span.peer = entryOf(peers, said, () => peerKey(peerOf(attribute, span.endpoint)));
+    const peers = (meaning.peers ??= new Map<string, string>());
+    span.peer = entryOf(peers, authorityOf(attribute) || span.endpoint, () => peerKeyOf(span));
   };
 }

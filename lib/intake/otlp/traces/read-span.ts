@@ -1,12 +1,12 @@
 import { DAY } from '@/lib/platform/duration';
-import { entryOf } from '@/lib/platform/storage/entry';
 import { SPAN_KINDS, type Span } from '@/lib/traces/span';
-import type { Attribute, NewSpan, SpanSource } from '@/lib/traces/store/new-span';
-import { readAttribute, type Attributes } from '../attributes';
+import type { NewSpan, SpanSource } from '@/lib/traces/store/new-span';
+import { KEY_VALUE, readAttribute, readValue, type Attributes, type Value } from '../attributes';
 import { isSecretAttribute, scrubText, scrubValue, withoutSecrets } from '../secrets';
 import type { Wire } from '../wire';
+import { TELLING_ATTRIBUTES, type SentAttribute, type SentSpan } from './interpret';
 import { EVENT, LINK, SPAN, STATUS } from './messages';
-import { Repeats } from './repeats';
+import { Repeats } from '../repeats';
 
 const LONGEST_MICROS = 400 * DAY * 1000;
 const STATUS_UNSET = 0;
@@ -14,9 +14,9 @@ const STATUS_ERROR = 2;
 const ABSENT = -1;
 const MALFORMED = -2;
 
-export interface SentSpan extends NewSpan {
-  hasStatus: boolean;
-}
+/** Shared by the many spans that have no events or links. */
+const NONE: never[] = [];
+const ownList = <Item>(list: Item[]) => (list === NONE ? [] : list);
 
 /** Where an id's bytes start. One of zeros is as good as none. */
 function readId(wire: Wire, length: number): number {
@@ -73,14 +73,32 @@ export function faultOfIds({ traceIdAt, idAt, parentIdAt }: NewSpan): string | u
     : undefined;
 }
 
+/** Gives null for a secret. */
+function attributeReader(wire: Wire): Repeats<SentAttribute | null> {
+  const keys = new Repeats(wire, () => {
+    const key = wire.string();
+    return { key, isSecret: isSecretAttribute(key), isTelling: TELLING_ATTRIBUTES.has(key) };
+  });
+  return new Repeats(wire, () => {
+    let named = { key: '', isSecret: false, isTelling: false };
+    let value: Value = null;
+    for (const end = wire.enter(); wire.within(end);) {
+      const tag = wire.tag();
+      if (tag === KEY_VALUE.tags.key) named = keys.read();
+      else if (tag === KEY_VALUE.tags.value) value = readValue(wire, 0);
+      else wire.pass(tag);
+    }
+    return named.isSecret
+      ? null
+      : { key: named.key, value: scrubValue(value), place: 0, isTelling: named.isTelling };
+  });
+}
+
 /** Gives the function that reads each span of one request as it was sent, less its secrets. */
 export function spanReader(wire: Wire): (source: SpanSource, ebpf: boolean) => SentSpan {
-  const secretKeys = new Map<string, boolean>();
   const names = new Repeats(wire, () => scrubText(wire.string()));
-  const attributes = new Repeats(wire, (): Attribute | null => {
-    const [key, value] = readAttribute(wire);
-    return entryOf(secretKeys, key, () => isSecretAttribute(key)) ? null : { key, value: scrubValue(value) };
-  });
+  const attributes = attributeReader(wire);
+  const own: SentAttribute[] = [];
   const { tags } = SPAN;
 
   return (source, ebpf) => {
@@ -102,16 +120,16 @@ export function spanReader(wire: Wire): (source: SpanSource, ebpf: boolean) => S
       isRequest: false,
       isRouted: false,
       peer: null,
-      attributes: [],
-      events: [],
-      links: [],
+      attributes: NONE,
+      events: NONE,
+      links: NONE,
     };
-    let endMicros = 0;
+    let [endMicros, count] = [0, 0];
     for (const end = wire.enter(); wire.within(end);) {
       const tag = wire.tag();
       if (tag === tags.attributes) {
         const attribute = attributes.read();
-        if (attribute) span.attributes.push(attribute);
+        if (attribute) own[count++] = attribute;
       } else if (tag === tags.traceId) span.traceIdAt = readId(wire, 16);
       else if (tag === tags.spanId) span.idAt = readId(wire, 8);
       else if (tag === tags.parentSpanId) span.parentIdAt = readId(wire, 8);
@@ -120,10 +138,11 @@ export function spanReader(wire: Wire): (source: SpanSource, ebpf: boolean) => S
       else if (tag === tags.startTimeUnixNano) span.startMicros = wire.microseconds();
       else if (tag === tags.endTimeUnixNano) endMicros = wire.microseconds();
       else if (tag === tags.status) readStatus(wire, span);
-      else if (tag === tags.events) span.events.push(readEvent(wire));
-      else if (tag === tags.links) readLink(wire, span.links);
+      else if (tag === tags.events) (span.events = ownList(span.events)).push(readEvent(wire));
+      else if (tag === tags.links) readLink(wire, (span.links = ownList(span.links)));
       else wire.pass(tag);
     }
+    span.attributes = own.slice(0, count);
     if (span.kind < 0 || span.kind >= SPAN_KINDS.length) span.kind = 0;
     span.micros = Math.max(0, Math.min(endMicros - span.startMicros, LONGEST_MICROS));
     return span;

@@ -53,12 +53,14 @@ export async function storeSpans(projectId: string, bytes: Buffer): Promise<Refu
     sources.forEach((source, i) => (source.serviceId = serviceIds[i]!));
     await foldRareNames(spans);
     const parts = [
-      ...spanParts(projectId, spans),
+      ...(await spanParts(projectId, spans)),
       talliesPart(projectId, spans),
       witnessesPart(projectId, spans),
     ];
+    // Objects that are still held during the commit would outlive the young heap.
+    const count = spans.splice(0).length;
     const outcome = await write(parts, `spans ${projectId} ${hash('sha256', bytes)}`);
-    if (outcome === 'written') countAccepted('otlp_traces', spans.length);
+    if (outcome === 'written') countAccepted('otlp_traces', count);
   }
   if (refusals.count > 0) countRejected('refused_span', refusals.count);
   return refusals;
