@@ -1,8 +1,9 @@
 import type { Database } from '@/lib/platform/database/client';
 import { forEachPaced } from '@/lib/platform/storage/pace';
 import type { LogEntry } from '../contracts';
-import { cutText, severityAt, type LogLine } from '../line';
+import { cutText, severityAt } from '../line';
 import { decodeDetails, lineAt } from '../store/batch';
+import { readPairs } from '../store/pairs';
 import { fetchBatches, type Match } from './scan';
 import { serviceNames } from './selection';
 
@@ -29,13 +30,12 @@ export async function entriesOf(
     matches.map(({ heads, place }) => heads.names[heads.service[place]!]!),
   );
 
-  const resources = new Map<string, LogLine['resource']>();
   const entries: LogEntry[] = [];
   let characters = 0;
   for (const { batch, heads, place } of matches) {
     if (characters > MOST_CHARACTERS) break;
     const pairs = details.get(batch.id)!;
-    const { serial, level, serviceId, ...line } = lineAt(heads, pairs, place, resources);
+    const { serial, level, serviceId, ...line } = lineAt(heads, pairs, place, readPairs);
     const body = cutText(line.body, maxBodyLength);
     characters += body.length + pairs[place]!.length + pairs[heads.resource[place]!]!.length;
     const service = nameOf(serviceId);

@@ -2,9 +2,9 @@ import type { Fragment, Sql } from 'postgres';
 import type { TimeRange } from '@/lib/platform/range';
 import { ceilTo } from '@/lib/platform/storage/align';
 import { LEVELS } from '../contracts';
-import { forEachTextKey, forEachValueKey, mayHold } from '../store/bloom';
+import { hashValue, mayHold, textKeys, valueKeys } from '../store/bloom';
 import { BATCH_SPAN_MS } from '../store/insert';
-import { forEachIdKey, sourceKey, traceKey } from '../store/keys';
+import { hashId, sourceKey, traceKey } from '../store/keys';
 import type { Selection } from './selection';
 
 /** The batches that overlap a range, whose `to` is outside it. */
@@ -25,12 +25,12 @@ export function mayBeOf(sql: Sql, { projectIds, serviceIds, levels, traceId }: S
 
 /** What a batch's Bloom filter tells. */
 export function mayMatch(sql: Sql, { present, attributes, spanId, patternId }: Selection): Fragment {
-  const keys = new Set<number>();
-  const add = (key: number) => void keys.add(key);
-  for (const text of present) forEachTextKey(text, add);
-  if (patternId) forEachIdKey(patternId, add);
-  for (const [name, value] of attributes) forEachValueKey(name, value, add);
-  if (spanId) forEachIdKey(spanId, add);
+  const keys = [
+    ...present.flatMap((text) => [...textKeys(text)]),
+    ...(patternId ? valueKeys(hashId(patternId)) : []),
+    ...attributes.flatMap(([name, value]) => valueKeys(hashValue(name, value))),
+    ...(spanId ? valueKeys(hashId(spanId)) : []),
+  ];
   // The rarest first: ids, then the end of a word.
-  return mayHold(sql, [...keys].reverse());
+  return mayHold(sql, [...new Set(keys.reverse())]);
 }

@@ -2,11 +2,13 @@ import type { Database } from '@/lib/platform/database/client';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { zerosFor, type Grid } from '../counts/steps';
 import { mayBeOf, mayMatch, overlaps } from './narrow';
-import { scanBatches, takeLines, type Listed, type Match } from './scan';
+import { scanBatches, type Listed, type Match } from './scan';
 import type { Selection } from './selection';
 
-/** Up to this many lines in batches that may match are all read. */
-const MOST_READ = 50_000;
+/** A sample is the first number of lines, or up to the second while it has too few matches to scale up. */
+const [LEAST_READ, MOST_READ] = [24_000, 250_000];
+const ENOUGH_MATCHES = 150;
+const ROUND = 12_000;
 const FIRST_PROBES = 256;
 const GOLDEN_RATIO = 0.618033988749895;
 
@@ -63,27 +65,30 @@ export async function sampleLines(
   }
 
   const ordered = inRounds([...steps.values()]);
-  const chosen: Listed[] = [];
-  let [examined, lines] = [0, 0];
-  const goesOn = () => examined < ordered.length && (lines < MOST_READ || examined < steps.size);
-  while (goesOn()) {
-    const page = ordered.slice(examined, FIRST_PROBES + 4 * examined);
-    const passed = await passing(snapshot, selection, grid, page);
-    for (const batch of page) {
-      if (!goesOn()) break;
-      examined++;
+  const matches: Match[] = [];
+  let passed = new Set<number>();
+  let [probed, examined, read] = [0, 0, 0];
+  const isEnough = () =>
+    examined >= steps.size && read >= (matches.length >= ENOUGH_MATCHES ? LEAST_READ : MOST_READ);
+  while (examined < ordered.length && !isEnough()) {
+    if (examined === probed) {
+      probed = Math.min(ordered.length, FIRST_PROBES + 4 * probed);
+      passed = await passing(snapshot, selection, grid, ordered.slice(examined, probed));
+    }
+    const round: Listed[] = [];
+    for (const until = read + ROUND; examined < probed && read < until; examined++) {
+      const batch = ordered[examined]!;
       stepOf(batch).examined += batch.size;
       if (!passed.has(batch.id)) continue;
-      chosen.push(batch);
-      lines += batch.size;
+      round.push(batch);
+      read += batch.size;
     }
+    await scanBatches(snapshot, round, selection, grid, (match) => matches.push(match));
   }
 
-  while (chosen.length > 0) {
-    await scanBatches(snapshot, takeLines(chosen, MOST_READ / 2), selection, grid, (match) => {
-      const step = stepOf(match.batch);
-      visit(match, step.lines / step.examined);
-    });
+  for (const match of matches) {
+    const step = stepOf(match.batch);
+    visit(match, step.lines / step.examined);
   }
   return examined < ordered.length;
 }

@@ -2,14 +2,20 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { ByteReader } from '@/lib/platform/storage/bytes';
 import { entryOf } from '@/lib/platform/storage/entry';
 import type { LogLine } from '../line';
-import { Bloom, forEachTextKey } from './bloom';
-import { foldCase, forEachIdKey, sourceKey, traceKey } from './keys';
-import { readPairs, writePairs } from './pairs';
+import { Bloom } from './bloom';
+import { foldCase, hashId, sourceKey, traceKey } from './keys';
+import { writePairs, type Pair } from './pairs';
 
 const VERSION = 1;
 const CHARACTERS_PER_LINE = 512;
 
-export interface StoredLine extends Omit<LogLine, 'severity'> {
+export interface PairedLine extends Omit<LogLine, 'attributes' | 'resource'> {
+  attributes: Pair[];
+  /** Lines that share the list store it once. */
+  resource: Pair[];
+}
+
+export interface StoredLine extends Omit<PairedLine, 'severity'> {
   /** Tells the line from all others, and orders those of one millisecond. */
   serial: number;
   level: number;
@@ -56,18 +62,20 @@ function unpack(bytes: Buffer): string {
 
 const placeIn = <Key>(places: Map<Key, number>, key: Key) => entryOf(places, key, () => places.size);
 
-function bloomOf(lines: StoredLine[], keys: number[]): Buffer {
-  const text = foldCase(lines.map(({ body }) => body).join('\n'));
-  const bloom = new Bloom(keys.length + Buffer.byteLength(text));
-  for (const key of keys) bloom.add(key);
-  forEachTextKey(text, bloom.add);
+function bloomOf({ body, names, span }: Heads, details: Pair[][]): Buffer {
+  const text = foldCase(body.join('\n'));
+  const values = details.reduce((sum, pairs) => sum + pairs.length, names.length + span.length);
+  const bloom = new Bloom(values, Buffer.byteLength(text));
+  for (const pairs of details) for (const { hash } of pairs) bloom.addValue(hash);
+  for (const id of [...names, ...new Set(span)]) bloom.addValue(hashId(id));
+  bloom.addText(text);
   return bloom.toBytes();
 }
 
 export function encodeBatch(lines: StoredLine[]): Batch {
   const { ts: firstTs, serial: firstSerial } = lines[0]!;
   const names = new Map<string, number>();
-  const resources = new Map<LogLine['resource'], number>();
+  const resources = new Map<Pair[], number>();
   const heads: Heads = {
     firstTs,
     firstSerial,
@@ -83,13 +91,8 @@ export function encodeBatch(lines: StoredLine[]): Batch {
     resource: lines.map(({ resource }) => lines.length + placeIn(resources, resource)),
   };
 
-  const keys: number[] = [];
-  const addKey = (key: number) => void keys.push(key);
-  const details = [...lines.map(({ attributes }) => attributes), ...resources.keys()].map((attributes) =>
-    writePairs(attributes, addKey),
-  );
-  for (const id of [...heads.names, ...heads.span]) if (id) forEachIdKey(id, addKey);
-  const texts = [JSON.stringify(heads), details.join('\n')] as const;
+  const details = [...lines.map(({ attributes }) => attributes), ...resources.keys()];
+  const texts = [JSON.stringify(heads), details.map(writePairs).join('\n')] as const;
 
   return {
     minTs: firstTs + Math.min(...heads.ts),
@@ -98,7 +101,7 @@ export function encodeBatch(lines: StoredLine[]): Batch {
     levels: heads.level.reduce((levels, level) => levels | (1 << level), 0),
     sources: [...new Set(lines.map(({ serviceId, level }) => sourceKey(serviceId, level)))],
     traces: [...new Set(heads.trace)].filter(Boolean).map(traceKey),
-    bloom: bloomOf(lines, keys),
+    bloom: bloomOf(heads, details),
     heads: pack(texts[0]),
     details: pack(texts[1]),
   };
@@ -108,14 +111,8 @@ export const decodeHeads = (bytes: Buffer) => JSON.parse(unpack(bytes)) as Heads
 
 export const decodeDetails = (bytes: Buffer) => unpack(bytes).split('\n');
 
-/** Lines that share `resources` share their resource's object, and so store it once. */
-export function lineAt(
-  heads: Heads,
-  details: string[],
-  i: number,
-  resources: Map<string, LogLine['resource']>,
-): StoredLine {
-  const resource = details[heads.resource[i]!]!;
+/** Line `i` of a batch, with its attributes and resource as `read` gives them. */
+export function lineAt<Read>(heads: Heads, details: string[], i: number, read: (pairs: string) => Read) {
   return {
     ts: heads.firstTs + heads.ts[i]!,
     serial: heads.firstSerial + heads.serial[i]!,
@@ -125,7 +122,7 @@ export function lineAt(
     body: heads.body[i]!,
     traceId: heads.trace[i] || null,
     spanId: heads.span[i] || null,
-    attributes: readPairs(details[i]!),
-    resource: entryOf(resources, resource, () => readPairs(resource)),
+    attributes: read(details[i]!),
+    resource: read(details[heads.resource[i]!]!),
   };
 }

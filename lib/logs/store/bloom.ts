@@ -1,6 +1,6 @@
 import type { Fragment, Sql } from 'postgres';
 
-/** At this share of set bits, a key that is absent passes about once in fifteen times. */
+/** At this share of set bits, a key that is absent passes about once in twenty times. */
 const MOST_FILL = 0.36;
 const KEYS_PER_WORD = 4;
 /** A whole value is entered under several keys, since no neighbour helps to rule it out. */
@@ -26,18 +26,19 @@ export function hashText(text: string, seed = 0x811c9dc5): number {
 }
 
 /** Every run of four bytes is a key, so any part of a text can be looked for. */
-export function forEachTextKey(text: string, visit: (key: number) => void): void {
+export function textKeys(text: string): Int32Array {
   const bytes = Buffer.from(text);
+  const keys = new Int32Array(Math.max(0, bytes.length - 3));
   for (let i = 0, run = 0; i < bytes.length; i++) {
     run = (run << 8) | bytes[i]!;
-    if (i >= 3) visit(run);
+    if (i >= 3) keys[i - 3] = run;
   }
+  return keys;
 }
 
-export function forEachValueKey(name: string, value: string, visit: (key: number) => void): void {
-  const hash = hashText(value, hashText(name));
-  for (let i = 0; i < KEYS_PER_VALUE; i++) visit(hash + i);
-}
+export const hashValue = (name: string, value: string) => hashText(value, hashText(name));
+
+export const valueKeys = (hash: number) => Array.from({ length: KEYS_PER_VALUE }, (_, i) => hash ^ i);
 
 function countBits(word: number): number {
   let sum = word - ((word >>> 1) & 0x55555555);
@@ -48,14 +49,23 @@ function countBits(word: number): number {
 export class Bloom {
   private readonly words: Int32Array;
 
-  constructor(mostKeys: number) {
+  constructor(values: number, textBytes: number) {
+    const mostKeys = values * KEYS_PER_VALUE + textBytes;
     this.words = new Int32Array(2 ** Math.ceil(Math.log2(1 + mostKeys / KEYS_PER_WORD)));
   }
 
-  readonly add = (key: number): void => {
+  private add(key: number): void {
     const mixed = mix(key);
     this.words[mixed & (this.words.length - 1)]! |= maskOf(mixed);
-  };
+  }
+
+  addValue(hash: number): void {
+    for (let i = 0; i < KEYS_PER_VALUE; i++) this.add(hash ^ i);
+  }
+
+  addText(text: string): void {
+    for (const key of textKeys(text)) this.add(key);
+  }
 
   /** Keys repeat, so the filter is halved for as long as it stays sparse. */
   toBytes(): Buffer {

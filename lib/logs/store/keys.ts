@@ -1,4 +1,4 @@
-import { forEachValueKey, hashText } from './bloom';
+import { hashText, hashValue } from './bloom';
 
 /** What a search compares. Lower case alone would depend on a sigma's place in its word. */
 export const foldCase = (text: string) => text.toLowerCase().replaceAll('ς', 'σ').normalize();
@@ -8,4 +8,4 @@ export const sourceKey = (serviceId: string, level: number) => `${level}${servic
 export const traceKey = (traceId: string) => hashText(traceId);
 
 /** Pattern and span ids are entered like attributes. One that shares their name costs a needless read at worst. */
-export const forEachIdKey = (id: string, visit: (key: number) => void) => forEachValueKey('', id, visit);
+export const hashId = (id: string) => hashValue('', id);

@@ -1,11 +1,12 @@
 import { now } from '@/lib/platform/clock';
 import { db, type Database } from '@/lib/platform/database/client';
 import { MINUTE, SECOND } from '@/lib/platform/duration';
+import { entryOf } from '@/lib/platform/storage/entry';
 import { forEachPaced } from '@/lib/platform/storage/pace';
 import { inTurn } from '@/lib/platform/storage/transactions';
-import type { LogLine } from '../line';
 import { decodeDetails, decodeHeads, lineAt, type StoredLine } from './batch';
 import { BATCH_SPAN_MS, batchOf, groupLines, insertBatches, type ProjectBatch } from './insert';
+import { pairsOf, readPairs, type Pair } from './pairs';
 
 /** For this long a batch stays as it arrived, for live tails to find. */
 export const TAIL_KEPT_MS = 2 * MINUTE;
@@ -32,10 +33,11 @@ async function mergeSome(tx: Database, { projectId, start }: Period, before: num
   if (rows.length === 0) return 0;
 
   const lines: StoredLine[] = [];
-  const resources = new Map<string, LogLine['resource']>();
+  const lists = new Map<string, Pair[]>();
+  const read = (pairs: string) => entryOf(lists, pairs, () => pairsOf(readPairs(pairs)));
   await forEachPaced(rows, (row) => {
     const [heads, details] = [decodeHeads(row.heads), decodeDetails(row.details)];
-    for (let i = 0; i < heads.ts.length; i++) lines.push(lineAt(heads, details, i, resources));
+    for (let i = 0; i < heads.ts.length; i++) lines.push(lineAt(heads, details, i, read));
   });
   const batches: ProjectBatch[] = [];
   lines.sort((a, b) => a.ts - b.ts);

@@ -1,16 +1,24 @@
 import { attributeText, type AttributePair } from '../input';
-import { forEachValueKey } from './bloom';
+import { hashValue } from './bloom';
 
-/** Attributes as JSON with a tab around each pair. JSON holds no other tab, so pairs are found unparsed. */
-export function writePairs(attributes: Record<string, unknown>, visit: (key: number) => void): string {
-  let pairs = '';
-  for (const key in attributes) {
-    const value = attributes[key] ?? null;
-    pairs += `${pairs && ','}\t${JSON.stringify(key)}:${JSON.stringify(value)}\t`;
-    forEachValueKey(key, attributeText(value), visit);
-  }
-  return `{${pairs}}`;
+/** An attribute, made ready for storing once for all the lines that have it. */
+export interface Pair {
+  key: string;
+  value: unknown;
+  json: string;
+  hash: number;
 }
+
+export function pairOf(key: string, value: unknown): Pair {
+  const json = `${JSON.stringify(key)}:${JSON.stringify(value ?? null)}`;
+  return { key, value, json, hash: hashValue(key, attributeText(value)) };
+}
+
+export const pairsOf = (attributes: Record<string, unknown>) =>
+  Object.entries(attributes).map(([key, value]) => pairOf(key, value));
+
+/** JSON with a tab around each pair. JSON holds no other tab, so pairs are found unparsed. */
+export const writePairs = (pairs: Pair[]) => `{\t${pairs.map(({ json }) => json).join('\t,\t')}\t}`;
 
 export const readPairs = (pairs: string) => JSON.parse(pairs) as Record<string, unknown>;
 

@@ -9,8 +9,9 @@ import { cutText, levelOf, type LogLine } from '../line';
 import { guessSeverity } from '../patterns/severity';
 import { patternOf } from '../patterns/shape';
 import { logBatches } from '../schema';
-import type { StoredLine } from './batch';
+import type { PairedLine, StoredLine } from './batch';
 import { batchOf, bytesOf, groupLines, insertBatches, type ProjectBatch } from './insert';
+import { pairsOf, type Pair } from './pairs';
 import { registerPatterns, type Sighting } from './register';
 import { logsKeptFrom } from './retention';
 
@@ -49,7 +50,7 @@ const fewSink: Sink<Few> = {
 };
 
 /** For the batch writer. Lines older than logs are kept, or over an hour ahead, are left out. */
-export async function logParts(projectId: string, given: LogLine[]): Promise<Part[]> {
+export async function pairedParts(projectId: string, given: PairedLine[]): Promise<Part[]> {
   const keptFrom = await logsKeptFrom();
   const sightings: Sighting[] = [];
   const seen = new Map<string, Map<string, number>>();
@@ -82,4 +83,17 @@ export async function logParts(projectId: string, given: LogLine[]): Promise<Par
     else batches.push(batchOf(projectId, group));
   }
   return [into(batchSink, batches), into(fewSink, few), marksPart(projectId, lines, keys)];
+}
+
+/** The same, for lines whose attributes are plain objects. */
+export function logParts(projectId: string, lines: LogLine[]): Promise<Part[]> {
+  const lists = new Map<LogLine['resource'], Pair[]>();
+  return pairedParts(
+    projectId,
+    lines.map(({ attributes, resource, ...line }) => ({
+      ...line,
+      attributes: pairsOf(attributes),
+      resource: entryOf(lists, resource, () => pairsOf(resource)),
+    })),
+  );
 }

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
-import type { LogLine } from '@/lib/logs/line';
-import { logParts } from '@/lib/logs/store/parts';
+import type { PairedLine } from '@/lib/logs/store/batch';
+import { pairsOf } from '@/lib/logs/store/pairs';
+import { pairedParts } from '@/lib/logs/store/parts';
 import { logsKeptFrom } from '@/lib/logs/store/retention';
 import { now } from '@/lib/platform/clock';
 import { Problem } from '@/lib/platform/http/problem';
@@ -12,24 +13,26 @@ import { resolveServices } from '@/lib/services/telemetry/resolve';
 import type { Attributes } from '../attributes';
 import { readExport } from '../envelope';
 import { Refusals } from '../refusals';
+import { withoutSecrets } from '../secrets';
 import { decoding } from '../wire';
-import { keptAttributes, readRecord } from './read-record';
+import { recordReader, withinLimits } from './read-record';
 
 const MOST_RECORDS = 100_000;
 
 /** The lines that can be kept, by the resource that they came from. */
 function collect(bytes: Buffer, keptFrom: number) {
-  const bySender = new Map<Attributes, LogLine[]>();
+  const bySender = new Map<Attributes, PairedLine[]>();
   const refusals = new Refusals();
   let [records, hasTimes] = [0, false];
-  decoding(bytes, (wire) =>
+  decoding(bytes, (wire) => {
+    const readRecord = recordReader(wire);
     readExport(
       wire,
-      (sender) => ({ sender, resource: keptAttributes(sender) }),
+      (sender) => ({ sender, resource: withinLimits(pairsOf(withoutSecrets(sender))) }),
       ({ sender, resource }, scopeName) => {
         if (++records > MOST_RECORDS)
           throw new Problem(413, 'a request may hold at most 100,000 log records');
-        const line = readRecord(wire, resource, scopeName);
+        const line = readRecord(resource, scopeName);
         if (line.ts === 0) line.ts = now();
         else hasTimes = true;
         if (line.ts < keptFrom) refusals.add(1, ['a log record is older than logs are kept']);
@@ -37,8 +40,8 @@ function collect(bytes: Buffer, keptFrom: number) {
           refusals.add(1, ["a log record is over an hour ahead of kogut's clock"]);
         else entryOf(bySender, sender, () => []).push(line);
       },
-    ),
-  );
+    );
+  });
   return { bySender, refusals, hasTimes };
 }
 
@@ -53,7 +56,7 @@ export async function storeLogs(projectId: string, bytes: Buffer): Promise<Refus
     });
     // Without any time, a request that is sent again cannot be told from the same thing happening again.
     const receipt = hasTimes ? `logs ${projectId} ${hash('sha256', bytes)}` : undefined;
-    if ((await write(await logParts(projectId, lines), receipt)) === 'written')
+    if ((await write(await pairedParts(projectId, lines), receipt)) === 'written')
       countAccepted('otlp_logs', lines.length);
   }
   if (refusals.count > 0) countRejected('invalid', refusals.count);
