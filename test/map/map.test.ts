@@ -206,6 +206,17 @@ describe('edges', () => {
     });
   });
 
+  test('an address that passes to another service takes its calls along', async () => {
+    const [before, after] = [START, START + 3 * HOUR].map((start) => [
+      toAddress('10.0.0.7', { start: start - 1000 }),
+    ]);
+    await send([...before, ...answers(before, 'old')]);
+    await mapOf(project);
+    stopClockAt(START + 3 * HOUR);
+    await send([...after, ...answers(after, 'new')]);
+    expect(Object.keys((await mapOf(project)).edges)).toEqual(['web > new']);
+  });
+
   test('an RPC that could not connect counts for the service that used to answer', async () => {
     const rpc = { 'rpc.system': 'grpc', 'rpc.service': 'shop.Cart' };
     const calls = [client({ ...rpc, 'network.peer.address': '10.0.0.7' })];

@@ -50,11 +50,18 @@ function toEdge({ fromId, toId, calls, sockets, isDeclared }: Pair, seconds: num
   };
 }
 
-/** One edge for each pair of live services, from spans, agents' connections and `depends_on`. Busiest first. */
-export async function readEdges(projectIds: string[], range: TimeRange): Promise<TalliedEdge[]> {
+/**
+ * One edge for each pair of live services, from spans, agents' connections and `depends_on`. Busiest first.
+ * With `aroundId`, only those from or to that service.
+ */
+export async function readEdges(
+  projectIds: string[],
+  range: TimeRange,
+  aroundId?: string,
+): Promise<TalliedEdge[]> {
   const sql = db().$client;
   const [calls, connections, declared] = await Promise.all([
-    readSpanEdges(projectIds, range),
+    readSpanEdges(projectIds, range, aroundId),
     Promise.all(projectIds.map((projectId) => readServiceConnections(projectId, range))),
     sql<{ fromId: string; toId: string }[]>`
       select service_id as "fromId", dependency_id as "toId" from service_edges
@@ -76,6 +83,7 @@ export async function readEdges(projectIds: string[], range: TimeRange): Promise
   const seconds = Math.max(MINUTE, Math.min(covered.to, now()) - covered.from) / SECOND;
   return [...pairs.values()]
     .filter(({ fromId, toId }) => fromId !== toId && ids.has(fromId) && ids.has(toId))
+    .filter(({ fromId, toId }) => !aroundId || fromId === aroundId || toId === aroundId)
     .map((pair) => toEdge(pair, seconds))
     .sort((a, b) => (b.rps ?? 0) - (a.rps ?? 0) || (b.connections ?? 0) - (a.connections ?? 0));
 }

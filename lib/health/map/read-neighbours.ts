@@ -9,9 +9,8 @@ export async function readNeighbours(
   { id, projectId, environment }: Pick<Service, 'id' | 'projectId' | 'environment'>,
   range: TimeRange,
 ): Promise<{ dependencies: Neighbour[]; clients: Neighbour[] }> {
-  const all = await readEdges([projectId], range);
-  const edges = all.filter(({ fromId, toId }) => fromId === id || toId === id);
-  const nodes = await readMapNodes(withIds(edges.flatMap(({ fromId, toId }) => [fromId, toId])), all);
+  const edges = await readEdges([projectId], range, id);
+  const nodes = await readMapNodes(withIds(edges.flatMap(({ fromId, toId }) => [fromId, toId])), edges);
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const at = (far: 'fromId' | 'toId') =>
     edges.flatMap((edge) => {

@@ -31,10 +31,15 @@ function groupBy(routes: Route[], keyOf: (route: Route) => string): Map<string, 
   return groups;
 }
 
+/** A peer's old route counts only while it has no recent one: an address may pass to another service. */
 function readRoutes(projectIds: string[], { from }: TimeRange): Promise<Route[]> {
+  const since = from - 2 * WITNESS_EVERY_MS;
   return db().$client<Route[]>`
-    select service_id as "fromId", dependency_id as "toId", peer, endpoint, answers from service_calls
-    where project_id = any(${projectIds}::text[]) and (peer <> '' or last_seen_at >= ${from - 2 * WITNESS_EVERY_MS})`;
+    select service_id as "fromId", dependency_id as "toId", peer, endpoint, answers from (
+      select *, max(last_seen_at) over (partition by service_id, peer) as newest from service_calls
+      where project_id = any(${projectIds}::text[])
+    ) as route
+    where last_seen_at >= ${since} or (peer <> '' and last_seen_at = newest)`;
 }
 
 /** For calls that no client span counts: each caller's share of what the callee's endpoint served. */
@@ -52,17 +57,36 @@ async function servedShares(projectIds: string[], range: TimeRange, routes: Rout
   return shares;
 }
 
-/** The calls between services within the range. A pair comes once for each peer or endpoint. */
-export async function readSpanEdges(projectIds: string[], range: TimeRange): Promise<SpanEdge[]> {
+/**
+ * The calls between services within the range. A pair comes once for each peer or endpoint.
+ * With `aroundId`, only those that this service and its clients make.
+ */
+export async function readSpanEdges(
+  projectIds: string[],
+  range: TimeRange,
+  aroundId?: string,
+): Promise<SpanEdge[]> {
   await learnCalls(projectIds);
   const routes = await readRoutes(projectIds, range);
-  if (routes.length === 0) return [];
+  const near = routes.filter(({ fromId, toId }) => !aroundId || fromId === aroundId || toId === aroundId);
+  const callerIds = new Set(near.map(({ fromId }) => fromId));
+  if (callerIds.size === 0) return [];
 
   const tallies = new Map<string, RequestTally[]>();
-  for (const { serviceId, peer, tallies: own } of await readCalls(projectIds, null, [range.from], range.to))
+  for (const { serviceId, peer, tallies: own } of await readCalls(
+    projectIds,
+    aroundId ? [...callerIds] : null,
+    [range.from],
+    range.to,
+  ))
     entryOf(tallies, serviceId + digestOf(peer), () => []).push(...own);
 
-  const groups = [...groupBy(routes, ({ fromId, peer }) => fromId + peer)];
+  const groups = [
+    ...groupBy(
+      routes.filter(({ fromId }) => callerIds.has(fromId)),
+      ({ fromId, peer }) => fromId + peer,
+    ),
+  ];
   const isPlain = (group: Route[]) =>
     group[0]!.peer !== '' && group.every(({ toId }) => toId === group[0]!.toId);
   const needsShares = groups.some(([, group]) => !isPlain(group));

@@ -39,8 +39,11 @@ async function placeUnanswered(tx: Database, projectId: string, calls: Call[]): 
   if (open.size === 0) return;
   const pairs = [...open.values()];
   const answered = await tx.$client<{ key: string }[]>`
-    update service_calls set last_seen_at = ${now()}
-    where answers > 0 and (service_id, peer) in (select * from unnest(
+    update service_calls route set last_seen_at = ${now()}
+    where answers > 0 and (endpoint <> '' or last_seen_at = (
+        select max(last_seen_at) from service_calls
+        where service_id = route.service_id and peer = route.peer and answers > 0))
+      and (service_id, peer) in (select * from unnest(
       ${pairs.map((pair) => pair.serviceId)}::text[], ${pairs.map((pair) => pair.peer)}::text[]))
     returning service_id || peer as key`;
   for (const { key } of answered) open.delete(key);
