@@ -114,7 +114,7 @@ test('five services behind a database are one incident, whichever is heard first
   expect(await story.incidents()).toMatchObject([{ explains: 5, impact: { requests: { failed: 20 } } }]);
 
   await send(through(['search'], { failed: true }));
-  await told(['opened: 67% of search requests fail']);
+  await told(['opened: 100% of search requests fail']);
   await round('17m', [expect.stringMatching(/^resolved/), expect.stringMatching(/^resolved/)]);
   await round('1m');
 });

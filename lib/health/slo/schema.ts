@@ -8,6 +8,8 @@ export interface Raised {
   severity: Severity;
   title: string;
   detail: string;
+  /** The share of bad requests that the title names. */
+  percent?: number;
   /** False when only its callers' budgets burn. */
   isOwn: boolean;
   /** The calls, as caller and callee, whose bad answers explain it. */

@@ -7,7 +7,9 @@ import { objectivesOf, type Subject } from './objectives';
 import type { Raised, RaisedByKind } from './schema';
 import { withOutsideCause, wordBlame } from './wording';
 
-export interface Scene {
+const WORSE_BY = 1.5;
+
+interface Scene {
   subjects: Map<string, Subject>;
   /** Those that set alerts. */
   burns: Burn[];
@@ -25,10 +27,11 @@ export class Spread {
   constructor(private readonly scene: Scene) {
     for (const call of scene.calls) entryOf(this.callsOf, call.fromId, () => []).push(call);
     for (const { subject, objective, words } of scene.burns) {
-      const { title, detail } = words;
+      const { title, detail, percent } = words;
       this.raisedOf(subject.id)[objective.kind] = {
         title,
         detail,
+        percent,
         severity: objective.severity!,
         isOwn: true,
         blames: [],
@@ -69,9 +72,10 @@ export class Spread {
     const silent = own.blames.flatMap(([, id]) =>
       this.takesAlerts(id, kind) ? [] : (this.scene.subjects.get(id)?.name ?? []),
     );
-    // An alert keeps the words that it began with, so that moving figures write nothing.
-    const { title, detail } = before ?? withOutsideCause(own, kind, silent);
-    Object.assign(own, { title, detail });
+    // An alert keeps its words until it is much worse, so that moving figures write nothing.
+    const isStale = !before || (own.percent ?? 0) >= WORSE_BY * (before.percent ?? 0);
+    const { title, detail, percent } = isStale ? withOutsideCause(own, kind, silent) : before;
+    Object.assign(own, { title, detail, percent });
     // It may owe its severity to a caller that recovers a moment sooner.
     if (before && !ongoing) own.severity = before.severity;
     const lead = this.leadOf(subject.id);

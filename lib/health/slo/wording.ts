@@ -7,9 +7,12 @@ import type { Windows } from './windows';
 export interface Words {
   title: string;
   detail: string;
+  /** The share of bad requests that the title names. */
+  percent?: number;
 }
 
 const SPOKEN = { '5m': '5 min', '15m': '15 min', '1h': '1 h', '6h': '6 h' };
+const LEAST_TO_QUOTE = 20;
 const FAULTS = { availability: 'fail', latency: 'are slow' };
 
 export function describeBurn(rate: number | null): string {
@@ -31,8 +34,12 @@ export function wordBurn(
 ): Words {
   const over = (name: typeof long | typeof short) =>
     `${describeBurn(burnOf(objective, windows[name]))} too fast over ${SPOKEN[name]}`;
+  // A window that began before the trouble understates it.
+  const telling = [windows['1m'], windows['5m']].filter(({ total }) => total >= LEAST_TO_QUOTE);
+  const percent = Math.max(...[windows[short], ...telling].map((count) => percentOf(count) ?? 0));
   return {
-    title: `${describeShare(percentOf(windows[short]) ?? 0)} of ${service} requests ${FAULTS[objective.kind]}`,
+    percent,
+    title: `${describeShare(percent)} of ${service} requests ${FAULTS[objective.kind]}`,
     detail: `The budget burns ${over(short)} and ${over(long)}. Objective: ${describeObjective(objective)}`,
   };
 }
