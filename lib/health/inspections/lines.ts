@@ -78,6 +78,9 @@ export function chartOf(
   { threshold = null, windowMs, adds }: ChartOptions = {},
 ): InspectionChart | null {
   const { x, stepMs } = axisOf(windowMs);
+  // A mean would show a fraction of a connection.
+  const fold = (values: number[]) =>
+    adds ? sum(values) : unit === 'count' ? Math.max(...values) : sum(values) / values.length;
   const series = lines
     .map(({ name, points }) => ({ name, points: since(points, x[0]!) }))
     .filter(({ points }) => points.length > 0)
@@ -87,7 +90,7 @@ export function chartOf(
     .map(({ name, points }) => {
       const cells = x.map((): Point[] => []);
       for (const point of points) cells[Math.floor((point[0] - x[0]!) / stepMs)]?.push(point);
-      const valueOf = (cell: Point[]) => Math.round(meanOf(cell) * (adds ? cell.length : 1) * 100) / 100;
+      const valueOf = (cell: Point[]) => Math.round(fold(cell.map(([, value]) => value)) * 100) / 100;
       return { name, values: cells.map((cell) => (cell.length > 0 ? valueOf(cell) : null)) };
     });
   return series.length > 0 ? { title, unit, x, stepMs, series, threshold } : null;

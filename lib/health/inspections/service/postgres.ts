@@ -34,7 +34,7 @@ const JUDGES: Record<string, (statistics: PostgresStatistics) => Judged> = {
       status: statusAt(slow.count, { warning: 1 }),
       verdict:
         slow.count === 0
-          ? `No query has run for over ${SLOW_SECONDS} s.`
+          ? `No query has been running for over ${SLOW_SECONDS} s.`
           : `${counted(slow.count, 'query is', 'queries are')} slow. The oldest has run for ${seconds(slow.longestSeconds)}: \`${slow.queries[0]}\`.`,
     },
   Locks: ({ locks }) =>
