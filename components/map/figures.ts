@@ -29,8 +29,10 @@ export function formatCallRate({ rps, estimated }: EdgeFigures): string {
   return `${estimated ? '≈' : ''}${twoDigits.format(rps * seconds)}/${unit}`;
 }
 
-export const formatErrors = ({ errorRate }: EdgeFigures) =>
-  formatPercent(errorRate === null ? null : errorRate * 100);
+export function formatErrors({ errorRate }: EdgeFigures): string {
+  if (errorRate === null) return '–';
+  return errorRate > 0 && errorRate < 0.001 ? '<0.1%' : formatPercent(Math.round(errorRate * 1000) / 10);
+}
 
 export function toneOf({ errorRate }: EdgeFigures): 'down' | 'degraded' | null {
   if (errorRate === null || errorRate < 0.01) return null;

@@ -62,6 +62,9 @@ export function MapView({ graph, focus, onFocus }: MapViewProps) {
           <div className={linked.nodes.length > 12 ? 'h-[70vh] min-h-96' : 'h-96'}>
             <MapCanvas graph={linked} focus={focus} onFocus={onFocus} />
           </div>
+          <p className="mt-2 text-xs text-muted">
+            Lines give the rate of calls and their p95. Choose a service to see only its neighbours.
+          </p>
         </Card>
       )}
       {linked.edges.length > 0 && (
