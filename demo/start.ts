@@ -42,7 +42,7 @@ async function choosePorts(): Promise<Plan['ports']> {
 
 /** In a process of its own, which may set its clock and gives its memory back. */
 async function fillDatabase(plan: Plan, signal: AbortSignal): Promise<Tokens> {
-  const { child, ready } = launch('demo-history.js', plan);
+  const { child, ready } = launch('demo-history.js', plan, { youngHeapMib: 64 });
   try {
     const [[tokens]] = (await Promise.all([once(child, 'message', { signal }), ready])) as [[Tokens], void];
     return tokens;

@@ -31,7 +31,7 @@ function every(pauseMs: number, act: () => void): Running {
 function startAgent({ folder, kogutUrl }: Plan, token: string): Promise<Running> {
   const path = join(folder, 'agent.toml');
   writePrivateFile(path, stringify({ url: kogutUrl, token, sockets: [] }));
-  return supervise('agent', () => launch('kogut.js', null, ['agent', '--config', path]));
+  return supervise('agent', () => launch('kogut.js', null, { args: ['agent', '--config', path] }));
 }
 
 /** Starts the shop and all that acts on it, hands each part to `keep`, and returns the switches' address. */
