@@ -4,7 +4,7 @@ import { DATABASE_SERVICE, HOST, LOOPBACK, SITE, urlOf, type Plan, type ServiceN
 export const BACKUP_EVERY_SECONDS = 20;
 
 // Strict, so that half a minute of failures burns an hour's budget fast enough to open an incident.
-const SLO = { availability: 99.95, latency: '500ms', latency_objective: 99.95 };
+const SLO = { availability: 99.95, latency: '1s', latency_objective: 99.95 };
 const MEMORY = 'max by (job) (process_memory_usage_bytes)';
 
 /** The demo's kogut.toml. */

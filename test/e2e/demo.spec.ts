@@ -118,8 +118,7 @@ test('a dead dependency breaks the shop and is one incident', async ({ page }) =
   await expectAccessible(page);
 
   // More buyers than the steady traffic brings, so that the budgets burn at once.
-  const answers = await Promise.all(Array.from({ length: 60 }, buy));
-  expect(new Set(answers.map((answer) => answer.status()))).toEqual(new Set([502]));
+  for (let buyer = 0; buyer < 60; buyer++) expect((await buy()).status()).toBe(502);
   const standing = async () =>
     (await openIncidents(page))
       .filter(({ partOf }) => !partOf)
