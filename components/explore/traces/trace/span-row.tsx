@@ -7,7 +7,7 @@ import { ServiceDot } from '../service-color';
 import type { Row } from './rows';
 
 export const ROW_PX = 28;
-export const COLUMNS = 'grid grid-cols-[62%_38%] @2xl:grid-cols-[48%_52%]';
+export const COLUMNS = 'grid grid-cols-[62%_38%] @lg:grid-cols-[48%_52%]';
 export const DETACHED = { missing: 'Parent missing', cycle: 'Parents form a loop' };
 const INDENT_PX = 10;
 
