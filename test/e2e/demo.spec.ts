@@ -75,7 +75,8 @@ test('a band of the heatmap is explained, and a failed trace comes with its logs
   await expect(page.getByRole('group', { name: 'Flamegraph' })).toContainText('resize thumbnail');
   await expectAccessible(page);
 
-  await page.getByRole('table', { name: 'Errors' }).locator('a[href*="/explore/traces/"]').first().click();
+  await open(page, '/explore/traces?failed=true');
+  await page.getByRole('table', { name: 'Traces' }).locator('a[href*="/explore/traces/"]').first().click();
   await expect(page.getByRole('tree', { name: 'Spans' })).toContainText('POST /authorize');
   await expect(page.getByRole('list', { name: 'Log lines' }).first()).toContainText(
     'api.bank.test answered 503',
