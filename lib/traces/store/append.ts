@@ -97,8 +97,20 @@ const traceSink: Sink<Batch> = {
   },
 };
 
-/** For `write`. The spans are those of one request. */
-export async function spanParts(projectId: string, spans: NewSpan[]): Promise<Part[]> {
+async function encodeEarly(batch: Batch): Promise<void> {
+  const traces = traceKeysOf(batch.spans);
+  const encoding = encodeBatchAside(batch.spans, batch.firstTs);
+  batch.spans.length = 0;
+  batch.encoded = { ...(await encoding), traces };
+}
+
+async function partsAfter(encodings: Promise<void>[], batches: Batch[]): Promise<Part[]> {
+  await Promise.all(encodings);
+  return [into(batchSink, batches), into(traceSink, batches)];
+}
+
+/** For `write`. The spans are those of one request, and the list may be emptied as soon as this returns. */
+export function spanParts(projectId: string, spans: NewSpan[]): Promise<Part[]> {
   const windows = new Map<number, NewSpan[]>();
   for (const span of spans)
     entryOf(windows, windowOf(span.startMicros / 1000, span.ebpf), () => []).push(span);
@@ -117,13 +129,6 @@ export async function spanParts(projectId: string, spans: NewSpan[]): Promise<Pa
         heldBytes: page.length * Math.max(LEAST_SPAN_BYTES, Math.ceil(bytes.length / spans.length)),
       };
     });
-  for (const batch of batches) {
-    if (batch.spans.length < SPANS_A_BATCH / 2) continue;
-    batch.encoded = {
-      ...(await encodeBatchAside(batch.spans, batch.firstTs)),
-      traces: traceKeysOf(batch.spans),
-    };
-    batch.spans = [];
-  }
-  return [into(batchSink, batches), into(traceSink, batches)];
+  const large = batches.filter((batch) => batch.spans.length >= SPANS_A_BATCH / 2);
+  return partsAfter(large.map(encodeEarly), batches);
 }

@@ -84,9 +84,11 @@ export const searchText = (value: unknown) => (typeof value === 'string' ? value
 
 export class Details {
   private readonly dictionary: Dictionary;
-  /** Each span's name, resource and attributes, as places; and where each span's start. */
-  private readonly places: number[] = [];
+  private readonly rows: ByteReader;
+  /** Each span's name, resource and attributes, as places; and where each span's start. Read as far as needed. */
+  private readonly places: Uint32Array;
   private readonly starts = [0];
+  private unmet = 0;
 
   constructor(data: Buffer) {
     new ByteReader(data).version("batch's details", VERSION);
@@ -94,14 +96,9 @@ export class Details {
     this.dictionary = JSON.parse(
       inflateRawSync(data.subarray(middle), { chunkSize: 64 * 1024 }).toString(),
     ) as Dictionary;
-    const rows = new ByteReader(inflateRawSync(data.subarray(HEADER_BYTES, middle)));
-    for (let unmet = 0; !rows.ended; this.starts.push(this.places.length)) {
-      this.places.push(rows.varint(), rows.varint());
-      for (let left = rows.varint(); left > 0; left--) {
-        const known = rows.varint();
-        this.places.push(known === 0 ? unmet++ : known - 1);
-      }
-    }
+    const rows = inflateRawSync(data.subarray(HEADER_BYTES, middle));
+    this.rows = new ByteReader(rows);
+    this.places = new Uint32Array(rows.length);
   }
 
   /** Under any key, if `key` is null. */
@@ -116,25 +113,42 @@ export class Details {
     );
   }
 
+  name(index: number, { endpoint }: SpanOutline): string {
+    this.readThrough(index);
+    return this.dictionary.names[this.places[this.starts[index]!]!] || endpoint;
+  }
+
   complete(index: number, outline: SpanOutline): Span {
     const { keys, keyOf, values, rare } = this.dictionary;
-    const { name, resource, attributes } = this.row(index);
+    const { resource, attributes } = this.row(index);
     return {
       ...outline,
-      name: name || outline.endpoint,
+      name: this.name(index, outline),
       attributes: Object.fromEntries(attributes.map((place) => [keys[keyOf[place]!]!, values[place]])),
       resource,
       ...(rare[index] ?? { statusMessage: null, events: [], links: [] }),
     };
   }
 
+  private readThrough(index: number): void {
+    const { rows, places, starts } = this;
+    for (let at = starts.at(-1)!; starts.length <= index + 1; starts.push(at)) {
+      places[at++] = rows.varint();
+      places[at++] = rows.varint();
+      for (let left = rows.varint(); left > 0; left--) {
+        const known = rows.varint();
+        places[at++] = known === 0 ? this.unmet++ : known - 1;
+      }
+    }
+  }
+
   private row(index: number) {
+    this.readThrough(index);
     const { places, starts, dictionary } = this;
     const start = starts[index]!;
     return {
-      name: dictionary.names[places[start]!]!,
       resource: dictionary.resources[places[start + 1]!]!,
-      attributes: places.slice(start + 2, starts[index + 1]),
+      attributes: Array.from(places.subarray(start + 2, starts[index + 1])),
     };
   }
 }

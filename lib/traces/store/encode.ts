@@ -1,7 +1,8 @@
+import { hashText } from '@/lib/platform/storage/bloom';
 import { compress, compressAside, encodeDetails } from './details';
 import type { NewSpan } from './new-span';
 import { encodeOutlines, traceKeyAt } from './outlines';
-import { encodeValueFilter, hashText } from './value-filter';
+import { encodeValueFilter } from './value-filter';
 
 /** An array as text, which the driver passes on without visiting its items. */
 const arrayText = (numbers: number[]) => `{${numbers.join()}}`;

@@ -55,3 +55,13 @@ export async function loadSpans(found: FoundSpan[]): Promise<Span[]> {
   });
   return spans.filter((span) => span !== undefined);
 }
+
+/** The spans with their names, for a fraction of what the rest of their details costs. */
+export async function loadNames(found: FoundSpan[]): Promise<(FoundSpan & Pick<Span, 'name'>)[]> {
+  const named = found.map((span) => ({ ...span, name: span.endpoint }));
+  await visitDetails(named, (details, position) => {
+    const span = named[position]!;
+    span.name = details.name(span.place.index, span);
+  });
+  return named;
+}

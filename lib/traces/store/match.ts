@@ -1,10 +1,11 @@
 import { db } from '@/lib/platform/database/client';
 import type { TimeRange } from '@/lib/platform/range';
+import { hashText } from '@/lib/platform/storage/bloom';
 import type { FoundSpan, SpanFilter } from '../span';
 import { BATCH_WINDOW_MS } from './append';
 import { visitDetails } from './load';
 import { FAILED, REQUEST, type Outlines } from './outlines';
-import { hashText, mayHaveValue } from './value-filter';
+import { mayHaveValue } from './value-filter';
 
 export const OUTLINE_COLUMNS =
   'project_id as "projectId", first_ts as "firstTs", last_ts as "lastTs", id, outlines';

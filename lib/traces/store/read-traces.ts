@@ -34,6 +34,10 @@ export async function readTraces(
 }
 
 /** By start; empty for an unknown trace. */
+export async function readOutlines(projectIds: string[], traceId: string): Promise<FoundSpan[]> {
+  return (await readTraces(projectIds, [traceId])).get(traceId) ?? [];
+}
+
 export async function readTrace(projectIds: string[], traceId: string): Promise<Span[]> {
-  return loadSpans((await readTraces(projectIds, [traceId])).get(traceId) ?? []);
+  return loadSpans(await readOutlines(projectIds, traceId));
 }

@@ -6,7 +6,7 @@ import { visitBatches, type BatchKey } from './load';
 import { matchesIn, mayMatch, nearRange, servesEbpf, valuesOf, withAttributes } from './match';
 import { Outlines } from './outlines';
 
-/** A sample is drawn from at least so many batches, however much the first few hold. */
+/** A large sample is drawn from at least so many batches, however much the first few hold. */
 const LEAST_BATCHES = 48;
 
 /** Ids are random, so the batches with the lowest are a fair draw, and the same one each time. */
@@ -40,7 +40,8 @@ export async function sampleSpans(
   filter: SpanFilter,
   most: number,
 ): Promise<{ spans: FoundSpan[]; isComplete: boolean }> {
-  const limit = 2 * Math.max(most, LEAST_BATCHES);
+  const step = Math.min(2 * most, LEAST_BATCHES);
+  const limit = 2 * Math.max(most, step);
   const drawn = await Promise.all(
     projectIds.map((projectId) => drawBatches(projectId, range, filter, limit + 1)),
   );
@@ -49,7 +50,7 @@ export async function sampleSpans(
 
   const matches: (() => FoundSpan)[] = [];
   let visited = 0;
-  for (const page of pagesOf(batches.slice(0, limit), LEAST_BATCHES)) {
+  for (const page of pagesOf(batches.slice(0, limit), step)) {
     if (matches.length > most) break;
     const candidates: FoundSpan[] = [];
     await visitBatches(page, 'outlines', (batch, data, firstTs) => {

@@ -2,8 +2,8 @@ import { notFound } from '@/lib/platform/http/problem';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { getTrace, SpanDetails } from '../contracts';
 import type { Span } from '../span';
-import { loadSpans } from '../store/load';
-import { readTrace, readTraces } from '../store/read-traces';
+import { loadNames, loadSpans } from '../store/load';
+import { readOutlines, readTrace } from '../store/read-traces';
 import { deepestFailures, messageOf } from './cause';
 import { readServiceNames } from './service-names';
 import { descend, growTree } from './tree';
@@ -17,13 +17,16 @@ export async function showTrace(
   traceId: string,
   withDetails: boolean,
 ): Promise<Output<typeof getTrace>> {
-  const spans = await readTrace(projectIds, traceId);
+  const spans = withDetails
+    ? await readTrace(projectIds, traceId)
+    : await loadNames(await readOutlines(projectIds, traceId));
   if (spans.length === 0) throw notFound('trace');
   const nameOf = await readServiceNames(spans);
-  const roots = growTree(spans);
+  const roots = growTree<(typeof spans)[number]>(spans);
   const nodes = [...descend(roots)];
   const firstFailure = nodes.find(({ span }) => span.failed);
-  const cause = firstFailure && deepestFailures([firstFailure]).get(firstFailure)?.span;
+  const deepest = firstFailure && deepestFailures([firstFailure]).get(firstFailure)?.span;
+  const [cause] = deepest && 'place' in deepest ? await loadSpans([deepest]) : [deepest];
   const ts = spans.reduce((first, { start }) => Math.min(first, start), Infinity);
   return {
     traceId,
@@ -44,13 +47,13 @@ export async function showTrace(
       ts: span.start,
       durationMs: span.durationMs,
       failed: span.failed,
-      ...(withDetails && detailsOf(span)),
+      ...('attributes' in span && detailsOf(span)),
     })),
   };
 }
 
 export async function showSpan(projectIds: string[], traceId: string, spanId: string): Promise<SpanDetails> {
-  const outlines = (await readTraces(projectIds, [traceId])).get(traceId) ?? [];
+  const outlines = await readOutlines(projectIds, traceId);
   const [span] = await loadSpans(outlines.filter(({ id }) => id === spanId));
   if (!span) throw notFound('span');
   return detailsOf(span);

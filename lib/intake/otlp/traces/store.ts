@@ -52,13 +52,11 @@ export async function storeSpans(projectId: string, bytes: Buffer): Promise<Refu
     );
     sources.forEach((source, i) => (source.serviceId = serviceIds[i]!));
     await foldRareNames(spans);
-    const parts = [
-      ...(await spanParts(projectId, spans)),
-      talliesPart(projectId, spans),
-      witnessesPart(projectId, spans),
-    ];
-    // Objects that are still held during the commit would outlive the young heap.
-    const count = spans.splice(0).length;
+    const derived = [talliesPart(projectId, spans), witnessesPart(projectId, spans)];
+    const [stored, count] = [spanParts(projectId, spans), spans.length];
+    // Objects that are still held while this waits would outlive the young heap.
+    spans.length = 0;
+    const parts = [...(await stored), ...derived];
     const outcome = await write(parts, `spans ${projectId} ${hash('sha256', bytes)}`);
     if (outcome === 'written') countAccepted('otlp_traces', count);
   }
