@@ -5,15 +5,16 @@ import { HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
 import { callApi, type ClientOptions } from '@/lib/platform/operations/client';
 import { startKogut } from '@/test/support/process';
 import { ACCOUNT, firstSession } from '../checks/product';
+import { readUsage } from '../checks/usage';
 import { flood } from '../flood';
 import { medianMs } from '../history/reads';
 import { logSender, orderOf, requestOf, SERVICES, traceOf } from './log-requests';
 
 const SPREAD_MS = 23 * HOUR;
 
-/** Sends lines `from` to `to`, and gives how many were stored a second. */
+/** Sends lines `from` to `to`, and prints how fast they were stored. */
 async function send(
-  url: string,
+  { url, processes }: Awaited<ReturnType<typeof startKogut>>,
   token: string,
   size: number,
   lines: [number, number],
@@ -22,7 +23,7 @@ async function send(
   const head = `POST /v1/logs HTTP/1.1\r\nHost: ${new URL(url).host}\r\nAuthorization: Bearer ${token}\r\nContent-Type: application/x-protobuf\r\n`;
   const senders = Array.from({ length: SERVICES }, (_, service) => logSender(service, size));
   let [next] = lines;
-  const began = performance.now();
+  const [before, began] = [readUsage(processes()).cpuMs, performance.now()];
   const { sent, accepted } = await flood(url, size < 100 ? 64 : 4, () => {
     if (next >= lines[1]) return undefined;
     const body = senders[Math.floor(next / size) % SERVICES]!(next, timeOf);
@@ -30,7 +31,11 @@ async function send(
     return Buffer.concat([Buffer.from(`${head}Content-Length: ${body.length}\r\n\r\n`), body]);
   });
   if (accepted < sent) throw new Error(`${sent - accepted} requests were refused`);
-  return Math.round((accepted * size * SECOND) / (performance.now() - began));
+  const perSecond = Math.round((accepted * size * SECOND) / (performance.now() - began));
+  const cpu = [...readUsage(processes()).cpuMs].map(
+    ([kind, ms]) => `${kind} ${(((ms - (before.get(kind) ?? 0)) * 1000) / (accepted * size)).toFixed(1)}`,
+  );
+  console.log(`${size} lines a request: ${perSecond} a second; µs of CPU a line: ${cpu.join(', ')}`);
 }
 
 async function timeReads(client: ClientOptions, count: number): Promise<void> {
@@ -77,12 +82,11 @@ export async function benchLogs(count = 5_000_000): Promise<void> {
     const start = Date.now() - SPREAD_MS - MINUTE;
     const timeOf = (n: number) => start + Math.floor((n / count) * SPREAD_MS);
     const inSmall = Math.floor(count * 0.99);
-    const large = await send(url, token, 512, [0, inSmall - 512], timeOf);
-    const small = await send(url, token, 8, [inSmall, count], timeOf);
+    await send(kogut, token, 512, [0, inSmall - 512], timeOf);
+    await send(kogut, token, 8, [inSmall, count], timeOf);
     const [{ bytes }] = await sql<[{ bytes: number }]>`
       select sum(pg_total_relation_size(oid))::bigint as bytes from pg_class where relkind = 'r' and relname like 'log\\_%'`;
     console.log(`${count} log lines of ten attributes, ${Math.round(bytes / count)} bytes of disk each`);
-    console.log(`Stored a second: ${large} at 512 a request, ${small} at 8 a request`);
     await timeReads(client, count);
   } finally {
     await sql.end();

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { rollUpLogs } from '@/lib/logs/counts/roll-up';
 import { attributeText, formatAttributes } from '@/lib/logs/input';
 import { SEVERITIES } from '@/lib/logs/line';
-import { patternOf } from '@/lib/logs/patterns/shape';
+import { idOf, templateOf } from '@/lib/logs/patterns/shape';
 import { findLogs } from '@/lib/logs/read/search';
 import { chartLogs, rankPatterns } from '@/lib/logs/read/summaries';
 import { mergeLogBatches } from '@/lib/logs/store/merge';
@@ -70,7 +70,7 @@ const question = fc.record({
   pair: perhaps(fc.tuple(some(['id', 'k 2']), some(VALUES.map(attributeText)))),
   traceId: perhaps(ids(32)),
   spanId: perhaps(ids(16)),
-  pattern: perhaps(some(WORDS.map((word) => patternOf(word).id))),
+  pattern: perhaps(some(WORDS.map((word) => idOf(templateOf(word))))),
 });
 
 const holds = (body, part) => new RegExp(part.replace(/[.?]/g, '\\$&'), 'iu').test(body);
@@ -81,7 +81,7 @@ const isWanted = (line, asked) =>
   ['service', 'traceId', 'spanId'].every((field) => !asked[field] || asked[field] === line[field]) &&
   (asked.severities?.includes(line.severity) ?? true) &&
   (!asked.pair || has(line.attributes, asked.pair) || has(line.resource, asked.pair)) &&
-  (!asked.pattern || patternOf(line.body).id === asked.pattern);
+  (!asked.pattern || idOf(templateOf(line.body)) === asked.pattern);
 
 function queryOf({ present = [], absent, severities, pair, ...rest }) {
   const terms = [...present.map((part) => `"${part}"`), ...(absent ? [`-"${absent}"`] : [])];
@@ -143,7 +143,7 @@ test('search, histogram and patterns equal a naive scan, raw, half rolled up and
   const [projectId, otherId] = [await createProject('shop'), await createProject('other')];
   const lines = fc.sample(line, { seed: 8, numRuns: 900 });
   for (const each of lines)
-    Object.defineProperty(each, 'patternKey', { value: `${each.service} ${patternOf(each.body).id}` });
+    Object.defineProperty(each, 'patternKey', { value: `${each.service} ${idOf(templateOf(each.body))}` });
   await storeLines(otherId, lines.slice(0, 50));
   const send = async (from, to, size) => {
     for (let at = from; at < to; at += size) await storeLines(projectId, lines.slice(at, at + size));

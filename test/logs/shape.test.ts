@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { guessSeverity } from '@/lib/logs/patterns/severity';
-import { patternOf } from '@/lib/logs/patterns/shape';
+import { idOf, templateOf } from '@/lib/logs/patterns/shape';
 
 const access = (path, status) =>
   `10.0.0.${path.length} - - [02/Jan/2027:12:00:0${status[2]} +0000] "GET ${path} HTTP/1.1" ${status} 612 "-" "curl/8"`;
@@ -51,14 +51,14 @@ test.each([
     'panic: index out of range [7]',
   ],
 ])('%s', (template, severity, ...lines) => {
-  expect(lines.map((line) => patternOf(line).template)).toEqual([template, template]);
-  expect(patternOf(lines[0]).id).toBe(patternOf(lines[1]).id);
+  expect(lines.map((line) => templateOf(line))).toEqual([template, template]);
+  expect(idOf(templateOf(lines[0]))).toBe(idOf(templateOf(lines[1])));
   expect(lines.map(guessSeverity)).toEqual([severity, severity]);
 });
 
 test('outcomes stay apart', () => {
   const lines = ['job 1 failed', 'job 1 succeeded', 'result=ok', 'result=timeout', 'is "up"', 'is "down"'];
-  expect(new Set(lines.map((line) => patternOf(line).id)).size).toBe(lines.length);
+  expect(new Set(lines.map((line) => idOf(templateOf(line)))).size).toBe(lines.length);
 });
 
 test('any text gives a short template that can be stored', () => {
@@ -68,7 +68,8 @@ test('any text gives a short template that can be stored', () => {
   );
   fc.assert(
     fc.property(fc.array(piece), fc.constantFrom(1, 1, 1, 5000), (pieces, times) => {
-      const { id, template } = patternOf(pieces.join('').repeat(times));
+      const template = templateOf(pieces.join('').repeat(times));
+      const id = idOf(template);
       expect(id).toMatch(/^[0-9a-f]{16}$/);
       expect(template.length <= 300 && template.isWellFormed() && !template.includes('\0')).toBe(true);
     }),

@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { readIncident } from '@/lib/incidents/read';
 import { watchLogPatterns } from '@/lib/logs/alerts/watch';
 import { rollUpLogs } from '@/lib/logs/counts/roll-up';
-import { patternOf } from '@/lib/logs/patterns/shape';
+import { idOf, templateOf } from '@/lib/logs/patterns/shape';
 import { logParts } from '@/lib/logs/store/parts';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
@@ -54,7 +54,7 @@ test('a new error that keeps coming warns without its values, leads to its lines
     },
   ]);
   expect((await readIncident(['default'], alerts[0].incident_id)).alerts[0].logPattern).toBe(
-    patternOf(body).id,
+    idOf(templateOf(body)),
   );
   clock.advance(14 * MINUTE);
   expect(await alertsAfterWatching()).toHaveLength(1);

@@ -23,7 +23,13 @@ function summed(counts: Count[]): Count[] {
   for (const count of counts) {
     const sums = entryOf(minutes, Math.floor(count.first / MINUTE), () => new Map());
     const key = count.pattern * (SEVERITIES.length + 1) + count.level;
-    const sum = entryOf(sums, key, () => ({ ...count, count: 0 }));
+    const sum = entryOf(sums, key, () => ({
+      pattern: count.pattern,
+      level: count.level,
+      count: 0,
+      first: count.first,
+      last: count.last,
+    }));
     sum.count += count.count;
     sum.first = Math.min(sum.first, count.first);
     sum.last = Math.max(sum.last, count.last);

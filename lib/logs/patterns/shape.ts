@@ -5,8 +5,8 @@ const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(
 const hexOf = (word: number) =>
   HEX[word >>> 24]! + HEX[(word >>> 16) & 255]! + HEX[(word >>> 8) & 255]! + HEX[word & 255]!;
 
-/** Two multiplicative hashes: a digest from node:crypto would take as long as all the rest. */
-function idOf(template: string): string {
+/** 16 hex digits, from two multiplicative hashes. */
+export function idOf(template: string): string {
   let [high, low] = [0x811c9dc5, 0x9e3779b9];
   for (let at = 0; at < template.length; at++) {
     const code = template.charCodeAt(at);
@@ -17,8 +17,5 @@ function idOf(template: string): string {
   return hexOf(high) + hexOf(low);
 }
 
-/** What an entry shares with others of its kind. The id, 16 hex digits, depends on the template alone. */
-export function patternOf(body: string): { id: string; template: string } {
-  const template = fold(headOf(body));
-  return { id: idOf(template), template };
-}
+/** What an entry shares with others of its kind. */
+export const templateOf = (body: string) => fold(headOf(body));

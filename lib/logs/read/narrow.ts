@@ -2,7 +2,7 @@ import type { Fragment, Sql } from 'postgres';
 import type { TimeRange } from '@/lib/platform/range';
 import { ceilTo } from '@/lib/platform/storage/align';
 import { LEVELS } from '../contracts';
-import { hashValue, mayHold, textKeys, valueKeys } from '../store/bloom';
+import { hashValue, mayHold, textKeys, valueKeys } from '@/lib/platform/storage/bloom';
 import { BATCH_SPAN_MS } from '../store/insert';
 import { hashId, sourceKey, traceKey } from '../store/keys';
 import type { Selection } from './selection';

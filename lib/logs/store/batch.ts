@@ -2,11 +2,13 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { ByteReader } from '@/lib/platform/storage/bytes';
 import { entryOf } from '@/lib/platform/storage/entry';
 import type { LogLine } from '../line';
-import { Bloom } from './bloom';
+import { Bloom } from '@/lib/platform/storage/bloom';
 import { foldCase, hashId, sourceKey, traceKey } from './keys';
 import { writePairs, type Pair } from './pairs';
 
 const VERSION = 1;
+/** The heads' first bytes say where their texts begin. */
+const PLACE_BYTES = 4;
 const CHARACTERS_PER_LINE = 512;
 
 export interface PairedLine extends Omit<LogLine, 'attributes' | 'resource'> {
@@ -53,11 +55,12 @@ export interface Batch {
   details: Buffer;
 }
 
-const pack = (text: string) => Buffer.concat([Buffer.of(VERSION), deflateRawSync(text, { level: 1 })]);
+const pack = (text: string) =>
+  Buffer.concat([Buffer.of(VERSION), deflateRawSync(text, { level: 1, chunkSize: (text.length >> 1) + 64 })]);
 
 function unpack(bytes: Buffer): string {
   new ByteReader(bytes).version('batch of log lines', VERSION);
-  return inflateRawSync(bytes.subarray(1), { chunkSize: bytes.length * 8 + 64 }).toString();
+  return inflateRawSync(bytes.subarray(1), { chunkSize: bytes.length * 12 + 64 }).toString();
 }
 
 const placeIn = <Key>(places: Map<Key, number>, key: Key) => entryOf(places, key, () => places.size);
@@ -92,22 +95,49 @@ export function encodeBatch(lines: StoredLine[]): Batch {
   };
 
   const details = [...lines.map(({ attributes }) => attributes), ...resources.keys()];
-  const texts = [JSON.stringify(heads), details.map(writePairs).join('\n')] as const;
+  const { body, trace, span, ...numbers } = heads;
+  const texts = [
+    JSON.stringify(numbers),
+    JSON.stringify({ body, trace, span }),
+    details.map(writePairs).join('\n'),
+  ] as const;
+  const packedHeads = Buffer.concat([Buffer.alloc(PLACE_BYTES), pack(texts[0])]);
+  packedHeads.writeUInt32BE(packedHeads.length);
+  const characters = texts.reduce((sum, text) => sum + text.length, 0);
 
   return {
     minTs: firstTs + Math.min(...heads.ts),
     maxTs: firstTs + Math.max(...heads.ts),
-    size: Math.max(lines.length, Math.floor((texts[0].length + texts[1].length) / CHARACTERS_PER_LINE)),
+    size: Math.max(lines.length, Math.floor(characters / CHARACTERS_PER_LINE)),
     levels: heads.level.reduce((levels, level) => levels | (1 << level), 0),
     sources: [...new Set(lines.map(({ serviceId, level }) => sourceKey(serviceId, level)))],
     traces: [...new Set(heads.trace)].filter(Boolean).map(traceKey),
     bloom: bloomOf(heads, details),
-    heads: pack(texts[0]),
-    details: pack(texts[1]),
+    heads: Buffer.concat([packedHeads, pack(texts[1])]),
+    details: pack(texts[2]),
   };
 }
 
-export const decodeHeads = (bytes: Buffer) => JSON.parse(unpack(bytes)) as Heads;
+type Texts = Pick<Heads, 'body' | 'trace' | 'span'>;
+
+/** The texts are most of the work, and counting by attributes needs none, so they are decoded on first use. */
+export function decodeHeads(bytes: Buffer): Heads {
+  const textsAt = bytes.readUInt32BE();
+  let decoded: Texts | undefined;
+  const texts = () => (decoded ??= JSON.parse(unpack(bytes.subarray(textsAt))) as Texts);
+  return {
+    ...(JSON.parse(unpack(bytes.subarray(PLACE_BYTES, textsAt))) as Omit<Heads, keyof Texts>),
+    get body() {
+      return texts().body;
+    },
+    get trace() {
+      return texts().trace;
+    },
+    get span() {
+      return texts().span;
+    },
+  };
+}
 
 export const decodeDetails = (bytes: Buffer) => unpack(bytes).split('\n');
 

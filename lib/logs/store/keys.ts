@@ -1,4 +1,4 @@
-import { hashText, hashValue } from './bloom';
+import { hashText, hashValue } from '@/lib/platform/storage/bloom';
 
 /** What a search compares. Lower case alone would depend on a sigma's place in its word. */
 export const foldCase = (text: string) => text.toLowerCase().replaceAll('ς', 'σ').normalize();

@@ -7,7 +7,7 @@ import { into, type Part, type Sink } from '@/lib/platform/storage/sink';
 import { marksPart } from '../counts/marks';
 import { cutText, levelOf, type LogLine } from '../line';
 import { guessSeverity } from '../patterns/severity';
-import { patternOf } from '../patterns/shape';
+import { idOf, templateOf } from '../patterns/shape';
 import { logBatches } from '../schema';
 import type { PairedLine, StoredLine } from './batch';
 import { batchOf, bytesOf, groupLines, insertBatches, type ProjectBatch } from './insert';
@@ -60,13 +60,17 @@ export async function pairedParts(projectId: string, given: PairedLine[]): Promi
     if (ts < keptFrom || !isStorableTime(ts)) continue;
     const body = cutText(whole, LONGEST_BODY);
     const level = levelOf(severity ?? guessSeverity(body));
-    const { id, template } = patternOf(body);
+    const template = templateOf(body);
     const ofService = entryOf(seen, serviceId, () => new Map());
     places.push(
-      entryOf(ofService, id, () => sightings.push({ serviceId, id, template, level, ts, body }) - 1),
+      entryOf(
+        ofService,
+        template,
+        () => sightings.push({ serviceId, id: idOf(template), template, level, ts, body }) - 1,
+      ),
     );
     const serial = serials.next++;
-    lines.push({ ts, serial, serviceId, level, patternId: id, body, traceId, spanId, attributes, resource });
+    lines.push({ ts, serial, serviceId, level, patternId: '', body, traceId, spanId, attributes, resource });
   }
 
   const patterns = await registerPatterns(projectId, sightings);

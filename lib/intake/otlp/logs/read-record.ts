@@ -2,7 +2,7 @@ import { attributeText } from '@/lib/logs/input';
 import { cutText, SEVERITIES } from '@/lib/logs/line';
 import { severityOf } from '@/lib/logs/patterns/severity';
 import type { PairedLine } from '@/lib/logs/store/batch';
-import { pairOf, type Pair } from '@/lib/logs/store/pairs';
+import { pairMaker, pairOf, type Pair } from '@/lib/logs/store/pairs';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { readAttribute, readValue, textOf, type Value } from '../attributes';
 import { Repeats } from '../repeats';
@@ -46,11 +46,13 @@ function bodyOf(body: Value, attributes: Pair[]): string {
 /** A line's service is left to the caller, and its time is 0 when it has none. */
 export function recordReader(wire: Wire): (resource: Pair[], scopeName: string) => PairedLine {
   const { tags } = LOG_RECORD;
-  const secretKeys = new Map<string, boolean>();
+  const makers = new Map<string, (value: unknown) => Pair | null>();
   const scopes = new Map<string, Pair>();
   const pairs = new Repeats(wire, () => {
     const [key, value] = readAttribute(wire);
-    return entryOf(secretKeys, key, () => isSecretAttribute(key)) ? null : pairOf(key, scrubValue(value));
+    return entryOf(makers, key, () => (isSecretAttribute(key) ? () => null : pairMaker(key)))(
+      scrubValue(value),
+    );
   });
 
   function readPair(tag: number): Pair | null {

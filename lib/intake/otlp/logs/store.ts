@@ -45,19 +45,27 @@ function collect(bytes: Buffer, keptFrom: number) {
   return { bySender, refusals, hasTimes };
 }
 
+/** Apart from the commit, so that the lines are garbage while it is awaited. */
+async function prepare(projectId: string, bytes: Buffer) {
+  const { bySender, refusals, hasTimes } = collect(bytes, await logsKeptFrom());
+  const serviceIds = await resolveServices(projectId, [...bySender.keys()]);
+  const lines: PairedLine[] = [];
+  for (const [i, ofSender] of [...bySender.values()].entries()) {
+    for (const line of ofSender) {
+      line.serviceId = serviceIds[i]!;
+      lines.push(line);
+    }
+  }
+  return { parts: await pairedParts(projectId, lines), count: lines.length, refusals, hasTimes };
+}
+
 /** Commits all that can be kept of an `ExportLogsServiceRequest`. Sending it again changes nothing. */
 export async function storeLogs(projectId: string, bytes: Buffer): Promise<Refusals> {
-  const { bySender, refusals, hasTimes } = collect(bytes, await logsKeptFrom());
-  if (bySender.size > 0) {
-    const serviceIds = await resolveServices(projectId, [...bySender.keys()]);
-    const lines = [...bySender.values()].flatMap((ofSender, i) => {
-      for (const line of ofSender) line.serviceId = serviceIds[i]!;
-      return ofSender;
-    });
+  const { parts, count, refusals, hasTimes } = await prepare(projectId, bytes);
+  if (count > 0) {
     // Without any time, a request that is sent again cannot be told from the same thing happening again.
     const receipt = hasTimes ? `logs ${projectId} ${hash('sha256', bytes)}` : undefined;
-    if ((await write(await pairedParts(projectId, lines), receipt)) === 'written')
-      countAccepted('otlp_logs', lines.length);
+    if ((await write(parts, receipt)) === 'written') countAccepted('otlp_logs', count);
   }
   if (refusals.count > 0) countRejected('invalid', refusals.count);
   return refusals;

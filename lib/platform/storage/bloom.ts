@@ -64,7 +64,8 @@ export class Bloom {
   }
 
   addText(text: string): void {
-    for (const key of textKeys(text)) this.add(key);
+    const keys = textKeys(text);
+    for (let i = 0; i < keys.length; i++) this.add(keys[i]!);
   }
 
   /** Keys repeat, so the filter is halved for as long as it stays sparse. */
