@@ -25,6 +25,7 @@ export function requestLanes(
   if (!requests) return [];
   const { x, total } = requests;
   const along = (values: Gappy) => buckets.x.map((start) => values[x.indexOf(start)] ?? null);
+  const failed = along(requests.failedPercent);
   const succeed = objectives.find(({ kind }) => kind === 'availability');
   const beFast = objectives.find(({ kind }) => kind === 'latency');
   const shared = { href: tracesPath({ service, ...asked }), whyEmpty: 'No request in this time' };
@@ -50,7 +51,7 @@ export function requestLanes(
           }
         : undefined,
       series: [
-        { values: along(requests.p95), shape: 'area', color: 'muted' },
+        { values: along(requests.p95), shape: 'area', color: 'series' },
         { name: 'p50', values: along(requests.p50), shape: 'line', color: 'faint' },
       ],
     },
@@ -64,7 +65,10 @@ export function requestLanes(
         value: 100 - succeed.percent,
         label: `objective: under ${describeShare(100 - succeed.percent)}`,
       },
-      series: [{ values: along(requests.failedPercent), shape: 'area', color: 'down' }],
+      series: [
+        { values: failed, shape: 'bars', color: 'down' },
+        { values: failed.map((share) => share && 0), shape: 'line', color: 'faint' },
+      ],
     },
   ];
 }

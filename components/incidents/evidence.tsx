@@ -33,6 +33,7 @@ function Alert({ alert, incident }: { alert: Incident['alerts'][number]; inciden
   const { title, detail, severity, service, check, rule, objective, startedAt, clearedAt } = alert;
   // A service that only its callers tell of has no traces of its own.
   const traced = service === incident.service ? (incident.impact?.requests?.service ?? service) : service;
+  const limit = incident.impact?.requests?.objectives.find(({ kind }) => kind === objective)?.withinMs;
   return (
     <li className="flex gap-2.5 border-t py-2.5">
       <SeverityMark severity={severity} over={clearedAt !== null} />
@@ -63,7 +64,7 @@ function Alert({ alert, incident }: { alert: Incident['alerts'][number]; inciden
       )}
       {objective && traced && (
         <span className="shrink-0">
-          <TextLink href={badTracesPath(traced, objective, burnedDuring(alert))}>Open traces</TextLink>
+          <TextLink href={badTracesPath(traced, objective, burnedDuring(alert), limit)}>Open traces</TextLink>
         </span>
       )}
     </li>

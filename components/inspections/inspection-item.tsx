@@ -61,7 +61,7 @@ export function InspectionItem({ report, startsOpen }: { report: InspectionRepor
       >
         <StatusMark {...MARKS[report.status]} />
         <span className="w-22 shrink-0 font-medium">{report.title}</span>
-        <span className="min-w-0 flex-1 truncate text-muted">
+        <span className="line-clamp-2 min-w-0 flex-1 text-muted wrap-anywhere">
           {!isOpen && <Words text={report.verdict} />}
         </span>
         <ChevronRight aria-hidden className={clsx('size-4 shrink-0 text-faint', isOpen && 'rotate-90')} />

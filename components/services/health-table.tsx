@@ -5,7 +5,7 @@ import { RunStrip } from '@/components/charts/strip';
 import { servicePath } from '@/components/data/paths';
 import { FailingBadges } from '@/components/inspections/failing-badges';
 import { describeTraits } from '@/components/map/figures';
-import { formatLatency, formatPercent } from '@/components/ui/format-number';
+import { countOf, formatLatency, formatPercent } from '@/components/ui/format-number';
 import { RowLink } from '@/components/ui/row-link';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Table, Td, Th } from '@/components/ui/table';
@@ -27,6 +27,8 @@ export interface HealthRow {
   expectedAt?: number | null;
   failing?: InspectedService['failing'];
   stats: RunStats | null;
+  /** Shown in place of the runs that it lacks. */
+  served?: ServiceRow['served'];
 }
 
 function noteOn(service: ServiceRow): string | null {
@@ -48,7 +50,7 @@ function NextPing({ at }: { at: number }) {
   );
 }
 
-function Row({ href, name, status, managed, note, expectedAt, failing, stats }: HealthRow) {
+function Row({ href, name, status, managed, note, expectedAt, failing, stats, served }: HealthRow) {
   return (
     <tr>
       <Td>
@@ -64,14 +66,23 @@ function Row({ href, name, status, managed, note, expectedAt, failing, stats }: 
         {note && <p className="line-clamp-2 pl-4.5 text-xs text-muted wrap-anywhere">{note}</p>}
         {failing && <FailingBadges failing={failing} />}
       </Td>
-      <Td>{stats && <RunStrip stats={stats} />}</Td>
+      <Td>
+        {served ? (
+          <p className="text-[13px] whitespace-normal text-muted">
+            {countOf(served.requests, 'request')},{' '}
+            {served.failedPercent ? formatPercent(served.failedPercent) : 'none'} failed
+          </p>
+        ) : (
+          stats && <RunStrip stats={stats} />
+        )}
+      </Td>
       <Td numeric>{formatPercent(stats?.total.uptime ?? null)}</Td>
       <Td numeric className="@max-lg:hidden">
         {expectedAt ? (
           <NextPing at={expectedAt} />
         ) : (
           <div className="flex items-center justify-end gap-3">
-            {formatLatency(stats?.total.p95 ?? null)}
+            {formatLatency(served?.p95 ?? stats?.total.p95 ?? null)}
             <span className="@max-2xl:hidden">{stats && <Sparkline values={stats.p95} />}</span>
           </div>
         )}

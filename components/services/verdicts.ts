@@ -1,5 +1,6 @@
 import { describeTraits } from '@/components/map/figures';
 import { countOf, formatCount } from '@/components/ui/format-number';
+import type { ObjectiveReport } from '@/lib/health/slo/contracts';
 import type { ServiceRow, StatusCounts } from '@/lib/overview/contracts';
 import type { Status } from '@/lib/platform/fields';
 
@@ -44,10 +45,14 @@ export function describeShareUp(counts: StatusCounts, noun: string): string {
   return `${share} ${checked === 1 || counts.up === 1 ? 'is' : 'are'} up`;
 }
 
-/** `3 of 3 checks are up · Application · nodejs`. */
-export function describeService(service: ServiceRow & { counts: StatusCounts }): string {
-  const { checkCount, counts, lastSeenAt, types, environment, status } = service;
+/** `3 of 3 checks are up · Application · nodejs`, after any objective that it misses. */
+export function describeService(
+  service: ServiceRow & { counts: StatusCounts; objectives: ObjectiveReport[] },
+): string {
+  const { checkCount, counts, lastSeenAt, types, environment, status, objectives } = service;
+  const missed = objectives.filter((each) => each.status === 'critical' || each.status === 'warning');
   return [
+    ...missed.map(({ verdict }) => verdict),
     checkCount > 0 && describeShareUp(counts, 'check'),
     checkCount === 0 && status === 'unknown' && 'No telemetry for over an hour',
     (lastSeenAt !== null || types.length > 0) && describeTraits(service),

@@ -46,9 +46,9 @@ export async function readRankBesideChecks(among: SQL | undefined): Promise<numb
   return row?.rank ?? Infinity;
 }
 
-export async function readServiceStatus(serviceId: string): Promise<Status> {
+export async function readServiceStatus(serviceId: string, calledRank: SQL): Promise<Status> {
   const [row] = await db()
-    .select({ rank: serviceRank })
+    .select({ rank: sql<number>`least(${serviceRank}, ${calledRank})` })
     .from(services)
     .leftJoin(checks, and(eq(checks.serviceId, services.id), isNull(checks.archivedAt)))
     .where(eq(services.id, serviceId))

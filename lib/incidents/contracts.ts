@@ -42,6 +42,7 @@ const requestImpact = z.object({
   objectives: z.array(
     z.object({
       kind: objectiveKind,
+      withinMs: z.number().nullish().describe('What counts as fast; null for availability'),
       burnRates: burnRates.describe('At their worst'),
       budgetSpentPercent: z.number().describe("The incident's share of the 30-day budget"),
     }),

@@ -31,6 +31,10 @@ const serviceRow = serviceTraits.extend({
   checkCount: z.number(),
   lastSeenAt: timestamp.nullable().describe('In telemetry, to within five minutes'),
   stats: rowStats,
+  served: z
+    .object({ requests: z.number(), failedPercent: z.number().nullable(), p95: z.number().nullable() })
+    .optional()
+    .describe('In lists with `stats`: the requests in the range of a service without checks'),
 });
 export type ServiceRow = z.infer<typeof serviceRow>;
 

@@ -1,13 +1,15 @@
 import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
 import { serviceStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
+import { readCalledRank } from '@/lib/health/map/called-status';
 import { inEnvironment, isOwnService, traitColumns } from '@/lib/health/map/traits';
+import { countsOf, rankOf, serviceRank, statusOfRank } from '@/lib/health/status-order';
 import { db } from '@/lib/platform/database/client';
 import { anyContains } from '@/lib/platform/database/search';
 import type { TimeRange } from '@/lib/platform/range';
 import { services } from '@/lib/services/schema';
 import { MOST_ROWS_WITH_STATS, type ListQuery, type ServiceRow } from './contracts';
-import { countsOf, rankOf, serviceRank, statusOfRank } from '@/lib/health/status-order';
+import { readRowRequests } from './read-row-requests';
 
 export const STRIP_BUCKETS = 48;
 export const CHART_BUCKETS = 150;
@@ -25,9 +27,11 @@ interface RankedService extends Pick<ServiceRow, 'category' | 'types' | 'environ
 
 /** One pass over the project's checks gives the page, the number of matches and the counts. */
 async function pageOfServices(projectIds: string[], { search, status, limit, offset, environment }: Filters) {
+  const listed = and(inEnvironment(environment), isOwnService);
+  const rank = sql`least(${serviceRank}, ${await readCalledRank(projectIds, listed)})`;
   const matches = and(
     search ? sql`bool_or(${anyContains([services.name, checks.name, checks.target], search)})` : sql`true`,
-    status && sql`${serviceRank} = ${rankOf(status)}`,
+    status && sql`${rank} = ${rankOf(status)}`,
   );
   const [result] = await db().execute<{
     rows: RankedService[];
@@ -37,10 +41,10 @@ async function pageOfServices(projectIds: string[], { search, status, limit, off
       select ${services.id}, ${services.name}, ${services.public}, ${services.source},
              ${traitColumns.category} as category, ${traitColumns.types} as types, ${services.environment},
              ${services.lastSeenAt} as "lastSeenAt",
-             ${serviceRank} as rank, count(${checks.id}) as "checkCount", ${matches} as matches
+             ${rank} as rank, count(${checks.id}) as "checkCount", ${matches} as matches
       from ${services}
       left join ${checks} on ${and(eq(checks.serviceId, services.id), isNull(checks.archivedAt))}
-      where ${and(inArray(services.projectId, projectIds), isNull(services.archivedAt), inEnvironment(environment), isOwnService)}
+      where ${and(inArray(services.projectId, projectIds), isNull(services.archivedAt), listed)}
       group by ${services.id}
     )
     select
@@ -59,7 +63,26 @@ async function pageOfServices(projectIds: string[], { search, status, limit, off
 
 export async function pageOfServicesWithStats(projectIds: string[], filters: Filters, range: TimeRange) {
   const page = await pageOfServices(projectIds, filters);
-  const ids = page.services.length > MOST_ROWS_WITH_STATS ? [] : page.services.map(({ id }) => id);
-  const stats = await serviceStats(ids, range, STRIP_BUCKETS);
-  return { ...page, services: page.services.map((row) => ({ ...row, stats: stats.get(row.id) ?? null })) };
+  const measured = page.services.length > MOST_ROWS_WITH_STATS ? [] : page.services;
+  const unchecked = measured.filter(({ checkCount, lastSeenAt }) => checkCount === 0 && lastSeenAt !== null);
+  const [stats, served] = await Promise.all([
+    serviceStats(
+      measured.map(({ id }) => id),
+      range,
+      STRIP_BUCKETS,
+    ),
+    readRowRequests(
+      projectIds,
+      unchecked.map(({ id }) => id),
+      range,
+    ),
+  ]);
+  return {
+    ...page,
+    services: page.services.map((row) => ({
+      ...row,
+      stats: stats.get(row.id) ?? null,
+      served: served.get(row.id),
+    })),
+  };
 }

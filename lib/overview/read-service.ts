@@ -6,6 +6,7 @@ import { toCheckRow } from '@/lib/checks/row';
 import { checkStats, serviceStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
 import { readSlo } from '@/lib/health/slo/read';
+import { readCalledRank } from '@/lib/health/map/called-status';
 import { traitColumns } from '@/lib/health/map/traits';
 import { findIncidents } from '@/lib/incidents/list';
 import { db } from '@/lib/platform/database/client';
@@ -71,7 +72,9 @@ export async function readService(
       findIncidents([service.projectId], range, { serviceId: service.id }),
       findChanges([service.projectId], range, service.id),
       readVisitors(eq(sites.serviceId, service.id), range),
-      readServiceStatus(service.id),
+      readCalledRank([service.projectId], eq(services.id, service.id)).then((rank) =>
+        readServiceStatus(service.id, rank),
+      ),
       db().select(traitColumns).from(services).where(eq(services.id, service.id)),
       readRunningInstances(service.id),
       service.lastSeenAt === null ? null : readSlo([service.projectId], service.id, range),

@@ -148,6 +148,23 @@ describe('edges', () => {
   const toPostgres = (address, given?) =>
     client({ 'db.system': 'postgresql', 'net.peer.name': address }, given);
 
+  test('the list judges a database by recent calls, and counts the requests of a service without checks', async () => {
+    const list = async (filters = {}) =>
+      (await pageOfServicesWithStats([project], { offset: 0, ...filters }, lastHour())).services;
+    await send([
+      ...times(10, (i) => toPostgres('orders', { failed: i < 5 })),
+      ...times(4, (i) => span({ failed: i === 0 })),
+    ]);
+    expect((await mapOf(project)).nodes.orders.status).toBe('degraded');
+    expect(await list()).toMatchObject([
+      { name: 'orders', status: 'degraded' },
+      { name: 'web', status: 'up', served: { requests: 4, failedPercent: 25 } },
+    ]);
+    expect(await list({ status: 'degraded' })).toHaveLength(1);
+    stopClockAt(START + 10 * MINUTE);
+    expect(await list({ status: 'degraded' })).toEqual([]);
+  });
+
   test.each(['caller', 'callee'])('the halves of a call meet minutes apart, the %s first', async (first) => {
     const calls = times(40, (i) => toAddress('10.0.0.7', { failed: i < 10, durationMs: 100 }));
     const halves = [calls, answers(calls, 'api')];

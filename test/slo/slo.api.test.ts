@@ -29,7 +29,12 @@ test('objectives follow what is set, an incident shows its impact, and the statu
     severity: 'critical',
     alerts: [{ objective: 'latency' }],
     impact: {
-      requests: { total: 100, slow: 30, slowPercent: 30, objectives: [{ burnRates: { '1h': 30 } }] },
+      requests: {
+        total: 100,
+        slow: 30,
+        slowPercent: 30,
+        objectives: [{ withinMs: 200, burnRates: { '1h': 30 } }],
+      },
     },
   });
   expect(await get('services/api')).toMatchObject({

@@ -1,3 +1,4 @@
+import { describeRange } from '@/components/charts/range-picker';
 import { tracesPath } from '@/components/data/paths';
 import { useRead } from '@/components/data/use-read';
 import { Card } from '@/components/ui/card';
@@ -18,7 +19,7 @@ export function BusiestEndpoints({ service, range }: { service: string; range: R
   return (
     <Card
       title="Busiest endpoints"
-      description={describeFigures(overall)}
+      description={`${describeRange(range)}: ${describeFigures(overall)}`}
       actions={<TextLink href={tracesPath({ ...range, service })}>All traces</TextLink>}
     >
       <EndpointTable endpoints={endpoints} range={range} namesService={false} />

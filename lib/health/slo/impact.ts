@@ -76,6 +76,7 @@ async function measure(reach: Reach): Promise<RequestImpact | null> {
     const allowed = (Math.max(period.count, tally.count) * (100 - objective.percent)) / 100;
     return {
       kind: objective.kind,
+      withinMs: objective.withinMs,
       burnRates: peak && paceOf(peak) > paceOf(rates) ? peak : rates,
       budgetSpentPercent: (100 * countBad(objective, tally).bad) / allowed,
     };

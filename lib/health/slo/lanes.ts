@@ -12,7 +12,7 @@ const CHART_BUCKETS = 150;
 /** The buckets of the charts of runs, so that all lanes share an axis. */
 export const laneStarts = (range: TimeRange) => bucketStarts(range, CHART_BUCKETS);
 
-const failedPercentOf = ({ count, errors }: RequestTally) => percentOf({ total: count, bad: errors });
+export const failedPercentOf = ({ count, errors }: RequestTally) => percentOf({ total: count, bad: errors });
 
 export function lanesOf(x: number[], range: TimeRange, tallies: RequestTally[]): RequestLanes {
   const end = Math.min(range.to, now());

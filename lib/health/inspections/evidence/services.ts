@@ -1,8 +1,9 @@
-import { and, eq, gte, inArray, sql } from 'drizzle-orm';
+import { and, gte, inArray, sql } from 'drizzle-orm';
 import type { RunStats } from '@/lib/checks/contracts';
 import { serviceStats } from '@/lib/checks/runs/stats';
 import { checks } from '@/lib/checks/schema';
 import { readEdges } from '@/lib/health/map/read-edges';
+import { withIds } from '@/lib/health/map/read-nodes';
 import type { SloReport } from '@/lib/health/slo/contracts';
 import { readSlo } from '@/lib/health/slo/read';
 import { readStandings, type Standing } from '@/lib/health/slo/standings';
@@ -81,13 +82,14 @@ async function readHostsOf(projectId: string, services: Service[]) {
   return (service: Service) => namesOf(service).flatMap((name) => byName.get(name) ?? []);
 }
 
-async function readDependencies(projectId: string) {
-  const edges = await readEdges([projectId], { from: now() - CALLS_MS, to: now() });
+async function readDependencies(projectId: string, serviceIds: string[]) {
+  const aroundId = serviceIds.length === 1 ? serviceIds[0] : undefined;
+  const edges = await readEdges([projectId], { from: now() - CALLS_MS, to: now() }, aroundId);
   // After the edges, which may have made services.
   const named = await db()
     .select({ id: serviceRows.id, name: serviceRows.name })
     .from(serviceRows)
-    .where(eq(serviceRows.projectId, projectId));
+    .where(withIds(edges.map(({ toId }) => toId)));
   const names = new Map(named.map(({ id, name }) => [id, name]));
   return grouped(
     edges.map((edge) => ({ ...edge, name: names.get(edge.toId) ?? '' })),
@@ -116,7 +118,7 @@ export async function readServiceEvidence(
         checking.then((rows) => grouped(rows, (row) => row.serviceId)),
       ),
       isolated('objectives', readStandings(projectIds, services)),
-      isolated('map', readDependencies(projectId)),
+      isolated('map', readDependencies(projectId, serviceIds)),
       isolated(
         'logs',
         readPatternCounts({ projectIds, serviceIds, ...range, stepMs }).then((rows) =>
