@@ -31,6 +31,7 @@ export function registerSenders(projectId: string, senders: Sender[]): Promise<s
     const sightings: Sighting[] = [];
     for (const sender of senders)
       sightings.push({ ...sender, serviceId: await roster.serviceOf(sender.identity), seenAt: now() });
+    await roster.save();
     const ids = sightings.map(({ serviceId }) => serviceId);
     const revived = await tx.$client`
       update services set archived_at = null, source = 'telemetry'

@@ -38,15 +38,21 @@ function sameWorkload(identity: Identity, namesakes: Known[]): string | undefine
 
 /** Gives workloads their services. The transaction must hold the project's lock. */
 export class Roster {
-  /** Whether a service was created or taken by a workload. */
-  changed = false;
   private readonly known = new Map<string, Known[]>();
+  /** Identities that `save` has yet to store, and the names of the services that they took. */
+  private readonly added: Known[] = [];
+  private readonly claimedNames = new Set<string>();
   private room?: { production: number; elsewhere: number };
 
   constructor(
     private readonly tx: Database,
     private readonly projectId: string,
   ) {}
+
+  /** Whether a service was created or taken by a workload. */
+  get changed(): boolean {
+    return this.claimedNames.size > 0;
+  }
 
   async load(identities: Identity[]): Promise<void> {
     const names = [OVERFLOW, ...identities].map(({ name }) => name);
@@ -73,9 +79,17 @@ export class Roster {
     const environment = environmentOf(identity.environment);
     const serviceId = sameWorkload(identity, namesakes) ?? (await this.claim(identity, environment));
     if (!serviceId) return this.serviceOf({ ...OVERFLOW, environment: environment ? 'preview' : '' });
-    await this.tx.insert(serviceIdentities).values({ ...identity, projectId: this.projectId, serviceId });
+    this.added.push({ ...identity, serviceId });
     namesakes.push({ ...identity, serviceId });
     return serviceId;
+  }
+
+  async save(): Promise<void> {
+    if (this.added.length === 0) return;
+    await this.tx.$client`
+      insert into service_identities (project_id, name, namespace, cluster_namespace, environment, service_id)
+      select ${this.projectId}, * from json_to_recordset(${JSON.stringify(this.added)}::text::json)
+        as added (name text, namespace text, "clusterNamespace" text, environment text, "serviceId" text)`;
   }
 
   private async takeRoom(environment: string | null): Promise<boolean> {
@@ -94,6 +108,10 @@ export class Roster {
     const namespace = namespaceOf(identity).replaceAll(':', '-');
     const qualifiers = [...new Set([namespace, identity.clusterNamespace || namespace])];
     for (const name of namesFor(identity.name, qualifiers, environment)) {
+      if (this.claimedNames.has(name)) {
+        if (mayCreate) continue;
+        return;
+      }
       const [claimed] = await this.tx.$client<{ id: string }[]>`
         insert into services as taken (id, project_id, name, namespace, environment, source, created_at)
         select ${newId()}, ${this.projectId}, ${name}, ${namespace}, ${environment}, 'telemetry', ${now()}::bigint
@@ -103,7 +121,7 @@ export class Roster {
               category = case taken.category when 'external' then 'application' else taken.category end
           where not exists (select from service_identities where service_id = taken.id)
         returning id`;
-      this.changed ||= claimed !== undefined;
+      if (claimed) this.claimedNames.add(name);
       if (claimed || !mayCreate) return claimed?.id;
     }
   }
