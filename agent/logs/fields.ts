@@ -7,4 +7,3 @@ export const logSettings = z.strictObject({
   rate: z.int().min(1).max(5000).default(200),
   state: line(1000).optional(),
 });
-export type LogSettings = z.output<typeof logSettings>;

@@ -2,7 +2,7 @@ import { randomFillSync } from 'node:crypto';
 import { SPAN } from '@/lib/intake/otlp/traces/messages';
 import { newTraceId, protobufOf, span, type TestSpan } from '@/test/traces/support';
 
-export const SPANS_A_TRACE = 4;
+const SPANS_A_TRACE = 4;
 const SERVICES = 10;
 const NOUNS = ['carts', 'orders', 'users', 'items', 'reviews', 'coupons', 'invoices', 'returns'];
 const TEMPLATES = 32;

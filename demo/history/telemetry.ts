@@ -21,7 +21,7 @@ export async function generateTelemetry({ from, to }: TimeRange, plan: Plan, tok
     random: randomFrom(4),
     isBankDown: false,
     exports: Object.fromEntries(
-      SERVICES.map((name) => [name, { spans: [], lines: [] } as Stage['exports'][typeof name]]),
+      SERVICES.map((name): [typeof name, Stage['exports'][typeof name]] => [name, { spans: [], lines: [] }]),
     ) as Stage['exports'],
     rowsOf: async (statement, values) =>
       statement.startsWith('select')

@@ -41,7 +41,7 @@ export type LogFilter = z.infer<typeof logFilter>;
 const severity = z.enum(SEVERITIES).nullable();
 const attributes = z.record(z.string(), z.unknown());
 
-export const logEntry = z.object({
+const logEntry = z.object({
   id: z.string(),
   ts: timestamp,
   service: z.string(),
@@ -120,7 +120,7 @@ export const getLogHistogram = defineContract({
   }),
 });
 
-export const logPattern = z.object({
+const logPattern = z.object({
   id: z.string(),
   service: z.string(),
   severity: severity.describe('The highest among the counted lines'),

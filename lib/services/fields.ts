@@ -3,7 +3,7 @@ import { line } from '@/lib/platform/fields';
 
 export const environment = line(200).describe('Such as `staging`, in place of production');
 
-export const category = z.enum(['application', 'database', 'queue', 'proxy', 'monitoring', 'external']);
+const category = z.enum(['application', 'database', 'queue', 'proxy', 'monitoring', 'external']);
 export type Category = z.infer<typeof category>;
 
 /** What kogut has found out about a service. */

@@ -8,7 +8,7 @@ import { readTraceId } from './views/trace-id';
 
 const READ = { method: 'GET', access: 'read' } as const;
 
-export const traceIdField = z
+const traceIdField = z
   .string()
   .max(2000)
   .transform(readTraceId)
@@ -26,7 +26,7 @@ export const durationField = z
   .transform(readMs)
   .pipe(z.number('must be a duration, such as 500ms or 1.5s').max(400 * DAY));
 
-export const traceFilters = rangeQuery.extend({
+const traceFilters = rangeQuery.extend({
   service: line(100).optional(),
   endpoint: text(1000).optional().describe('As the summary names it: `GET /users/{id}`'),
 });
@@ -146,7 +146,6 @@ const request = place.extend({
   durationMs: z.number(),
   failed: z.boolean(),
 });
-export type FoundSpan = z.infer<typeof request>;
 
 export const searchTraces = defineContract({
   name: 'searchTraces',

@@ -95,14 +95,3 @@ export async function storeTestSpans(projectId: string, spans: TestSpan[]): Prom
   const { count, message } = await storeSpans(projectId, protobufOf(spans));
   if (count > 0) throw new Error(message);
 }
-
-/** Gives the answer's body. `token` is an agent token. */
-export async function sendSpans(url: string, token: string, spans: TestSpan[]): Promise<unknown> {
-  const response = await fetch(`${url}/v1/traces`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', authorization: `Bearer ${token}` },
-    body: JSON.stringify(exportOf(spans)),
-  });
-  if (!response.ok) throw new Error(`${response.status}: ${await response.text()}`);
-  return response.json();
-}

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { timestamp } from '@/lib/platform/fields';
 
-export const inspectionChart = z.object({
+const inspectionChart = z.object({
   title: z.string(),
   unit: z.enum(['percent', 'bytes', 'bytesPerSecond', 'milliseconds', 'perSecond', 'count']),
   x: z.array(timestamp),

@@ -22,8 +22,9 @@ interface Pair {
   isDeclared: boolean;
 }
 
-const sumOf = <Item>(items: Item[], valueOf: (item: Item) => number) =>
-  items.reduce((sum, item) => sum + valueOf(item), 0);
+function sumOf<Item>(items: Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + valueOf(item), 0);
+}
 
 function toEdge({ fromId, toId, calls, sockets, isDeclared }: Pair, seconds: number): TalliedEdge {
   const count = sumOf(calls, (call) => call.count);

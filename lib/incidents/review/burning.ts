@@ -1,5 +1,5 @@
 import type { Database } from '@/lib/platform/database/client';
-import { MINUTE, SECOND } from '@/lib/platform/duration';
+import { SECOND } from '@/lib/platform/duration';
 
 /** An exporter sends every 5 s and budgets are judged as often, so by then every service has had its say. */
 export const SPANS_MS = 12 * SECOND;

@@ -23,7 +23,7 @@ const agree = (a: Identity, b: Identity) =>
   namespaceOf(a) === namespaceOf(b) ||
   (a.clusterNamespace !== '' && a.clusterNamespace === b.clusterNamespace);
 
-export const identityKey = ({ name, namespace, clusterNamespace, environment }: Identity) =>
+const identityKey = ({ name, namespace, clusterNamespace, environment }: Identity) =>
   `${name}\0${namespace}\0${clusterNamespace}\0${environment}`;
 
 type Known = Identity & { serviceId: string };

@@ -37,13 +37,11 @@ export async function summarize(
   return {
     range,
     overall: figuresOf(sumTallies(all.map(({ tally }) => tally)), seconds),
-    endpoints: found
-      .slice(offset, offset + limit)
-      .map(({ serviceId, endpoint, tally }) => ({
-        service: nameOf(serviceId),
-        endpoint,
-        ...figuresOf(tally, seconds),
-      })),
+    endpoints: found.slice(offset, offset + limit).map(({ serviceId, endpoint, tally }) => ({
+      service: nameOf(serviceId),
+      endpoint,
+      ...figuresOf(tally, seconds),
+    })),
     total: found.length,
   };
 }

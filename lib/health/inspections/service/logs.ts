@@ -1,3 +1,4 @@
+import { storable } from '@/lib/platform/database/storable';
 import type { ServiceEvidence } from '../evidence/services';
 import type { Inspection } from '../inspection';
 import { axisOf, chartOf, sum, type Point } from '../lines';
@@ -8,9 +9,6 @@ const MOST_NAMED = 5;
 
 const errorsOf = ({ patterns }: ServiceEvidence) =>
   patterns().filter(({ severity }) => severity === 'error' || severity === 'fatal');
-
-const shortened = (text: string, length: number) =>
-  text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 
 export const logs: Inspection<ServiceEvidence> = {
   name: 'logs',
@@ -31,14 +29,14 @@ export const logs: Inspection<ServiceEvidence> = {
     return recent.slice(0, MOST_NAMED).map(({ count, template, sample }) => ({
       title: 'Errors',
       status: 'warning',
-      verdict: `${counted(count, 'error')} in ${RECENT_MINUTES} min like \`${shortened(template, 120)}\`.`,
-      sample: shortened(sample, 500),
+      verdict: `${counted(count, 'error')} in ${RECENT_MINUTES} min like \`${storable(template, 120)}\`.`,
+      sample: storable(sample, 500),
     }));
   },
   charts(service) {
     const { x } = axisOf();
     const lines = errorsOf(service).map(({ template, counts }) => ({
-      name: shortened(template, 60),
+      name: storable(template, 60),
       points: x.map((time, i): Point => [time, counts[i] ?? 0]),
     }));
     return [chartOf('Errors a minute', 'count', lines, { adds: true })];
