@@ -46,7 +46,7 @@ export async function readRankBesideChecks(among: SQL | undefined): Promise<numb
   return row?.rank ?? Infinity;
 }
 
-export async function readServiceStatus(serviceId: string, calledRank: SQL): Promise<Status> {
+export async function readServiceStatus(serviceId: string, calledRank: SQL = sql`null`): Promise<Status> {
   const [row] = await db()
     .select({ rank: sql<number>`least(${serviceRank}, ${calledRank})` })
     .from(services)

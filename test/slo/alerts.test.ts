@@ -112,6 +112,11 @@ test('five services behind a database are one incident, whichever is heard first
   const [opened] = await round('5s', [expect.stringMatching(/^opened: Calls to \S+ fail$/)]);
   expect(opened.text).toContain('Failing behind it: cart, checkout, edge, orders, web');
   expect(await story.incidents()).toMatchObject([{ explains: 5, impact: { requests: { failed: 20 } } }]);
+  const named = async () => (await story.incidents())[0].impact.requests.service;
+  const first = await named();
+  await send(through([chain.find((name) => name !== first)], { count: 1, failed: true }));
+  await round('5s');
+  expect(await named()).toBe(first);
 
   await send(through(['search'], { failed: true }));
   await told(['opened: 100% of search requests fail']);

@@ -13,6 +13,8 @@ const FRESH_FOR_MS = 2 * SECOND;
 const LAG = 0.01;
 const LONGEST_PAUSE_MS = 5 * MINUTE;
 const OWED_FOR_MS = HOUR;
+/** Services on one path have nearly equal counts, so the one named stays until another is this much worse. */
+const CLEARLY_WORSE = 1.5;
 
 interface Reach {
   id: string;
@@ -59,10 +61,12 @@ async function measure(reach: Reach): Promise<RequestImpact | null> {
     const slow = latency ? countBad(latency, tally).bad : 0;
     return [{ subject, tally, slow, bad: tally.errors + slow }];
   });
+  const weightOf = ({ subject, bad }: (typeof hurt)[number]) =>
+    subject.name === stored?.service ? bad * CLEARLY_WORSE : bad;
   // One request passes through several services, so their figures do not add up.
   const worst =
     hurt.find(({ subject, bad }) => subject.id === serviceId && bad > 0) ??
-    hurt.toSorted((a, b) => b.bad - a.bad)[0];
+    hurt.toSorted((a, b) => weightOf(b) - weightOf(a))[0];
   if (!worst) return null;
   const { subject, tally, slow } = worst;
   const [stretches, period] = await Promise.all([
