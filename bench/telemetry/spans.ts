@@ -2,6 +2,7 @@ import { createToken } from '@/lib/access/contracts';
 import { connect } from '@/lib/platform/database/client';
 import { MINUTE } from '@/lib/platform/duration';
 import { callApi } from '@/lib/platform/operations/client';
+import { listTraceErrors } from '@/lib/traces/contracts';
 import { startKogut } from '@/test/support/process';
 import { ACCOUNT, firstSession } from '../checks/product';
 import { readUsage } from '../checks/usage';
@@ -48,9 +49,8 @@ async function diskBytes(databaseUrl: string): Promise<number> {
   return row!.bytes;
 }
 
-function readsOf({ traceId, requestId }: { traceId: string; requestId: string }) {
+function readsOf({ traceId, requestId }: { traceId: string; requestId: string }, endpoint: string) {
   const api = '/api/v1/traces';
-  const endpoint = `service=back-1&endpoint=${encodeURIComponent('GET /api/carts/:id')}`;
   return {
     endpoints: `${api}/summary?range=1h`,
     'endpoints, 30 days': `${api}/summary?range=30d`,
@@ -85,7 +85,14 @@ export async function benchSpans(count: number): Promise<void> {
       `Authorization: Bearer ${token}\r\nContent-Type: application/x-protobuf\r\n`;
     const sent = await send(kogut, head, count, LARGE);
     console.log(`${Math.round((await diskBytes(kogut.databaseUrl())) / sent.spans)} bytes of disk a span`);
-    await timeReads(kogut.url, headers, readsOf(sent));
+    // Failures fall at random, and an endpoint without any would be too easy.
+    const { errors } = await callApi(
+      listTraceErrors,
+      { query: { range: '1h' } },
+      { baseUrl: kogut.url, headers },
+    );
+    const { service, endpoint } = errors[0]!;
+    await timeReads(kogut.url, headers, readsOf(sent, String(new URLSearchParams({ service, endpoint }))));
     await send(kogut, head, Math.min(count, SMALL_SPANS), SMALL);
   } finally {
     await kogut.stop();
