@@ -154,6 +154,18 @@ test('slow requests warn once for a whole chain, and callers of an outside host 
   expect((await story.incidents())[0]).toMatchObject({ severity: 'critical', explains: 2 });
 });
 
+test("a dependency that is only slow does not swallow its caller's own failures", async () => {
+  await send(through(['web', 'stock'], { durationMs: 900 }));
+  await db().$client`update services set slo = '{"latencyMs": 500}'`;
+  await told(['opened: 100% of stock requests are slow']);
+  expect(await story.incidents()).toMatchObject([{ severity: 'critical', explains: 1 }]);
+
+  await send(through(['web'], { failed: true }));
+  const [opened] = await told([expect.stringMatching(/^opened: \d+% of web requests/)]);
+  expect(opened.text).toContain('50% of web requests fail');
+  expect(await story.incidents()).toHaveLength(2);
+});
+
 test('after a check downstream recovers, only the caller that goes on failing alerts', async () => {
   await declare({ api: ['db'], jobs: ['db'] });
   await fail('db');

@@ -10,6 +10,8 @@ const AFTERMATH_MS = 150 * SECOND;
 interface Burn {
   /** Whether the incident has no other active alert. */
   isAll: boolean;
+  /** Whether all it says is that requests are slow. */
+  isOnlySlow: boolean;
   ongoing: boolean;
   /** When the outage that explained it ended. */
   rootEndedAt: number | null;
@@ -20,12 +22,15 @@ export type Burning = Map<string, Burn>;
 
 export async function loadBurning(tx: Database, projectId: string): Promise<Burning> {
   const rows = await tx.$client<(Burn & { id: string })[]>`
-    select own.id, ongoing, coalesce(root.resolved_at, root.healthy_since) as "rootEndedAt", active.is_all as "isAll"
+    select own.id, ongoing, coalesce(root.resolved_at, root.healthy_since) as "rootEndedAt", active.is_all as "isAll",
+      active.is_only_slow as "isOnlySlow"
     from incident_leads
     join incidents own on own.service_id = incident_leads.service_id and own.resolved_at is null
     left join incidents root on root.id = own.root_id
     join lateral (
-      select bool_or(key like 'slo:%') as is_any, bool_and(key like 'slo:%') as is_all from alerts
+      select bool_or(key like 'slo:%') as is_any, bool_and(key like 'slo:%') as is_all,
+        bool_and(key like 'slo:%:latency') as is_only_slow
+      from alerts
       where incident_id = own.id and cleared_at is null and severity = own.severity
     ) active on active.is_any
     where incident_leads.project_id = ${projectId}`;

@@ -35,12 +35,14 @@ export class Folding {
   /** Returns the services whose checks should run now. */
   run(): string[] {
     const outages = this.cases.filter(({ row }) => row.severity === 'critical');
-    const failing = this.rootsAmong(outages.filter(({ isFailing }) => isFailing));
-    const brief = this.rootsAmong(outages.filter(({ isWorthTelling }) => isWorthTelling));
+    const ofSlowness = this.outageRoots(outages);
+    // Slowness that makes callers fail shows as failed calls, so slowness alone explains no failure.
+    const ofFailure = this.outageRoots(outages.filter((each) => !this.isOnlySlow(each)));
     const slow = this.rootsAmong(this.cases.filter((each) => each.isFailing && this.isSlowdown(each)));
     for (const each of this.cases) {
       const { serviceId, news } = each.row;
       if (serviceId === null) continue;
+      const { failing, brief } = this.isOnlySlow(each) ? ofSlowness : ofFailure;
       // An outage that is over explains only what nobody has heard of either.
       const outage = failing.get(serviceId) ?? (news === 'opened' ? brief.get(serviceId) : undefined);
       const root = outage ?? (this.isSlowdown(each) ? slow.get(serviceId) : undefined);
@@ -50,6 +52,17 @@ export class Folding {
     }
     const { own, above, below } = this.rechecks;
     return [...new Set([...own, ...this.dependencies.above(above), ...this.dependencies.below(below)])];
+  }
+
+  private outageRoots(outages: Case[]) {
+    return {
+      failing: this.rootsAmong(outages.filter(({ isFailing }) => isFailing)),
+      brief: this.rootsAmong(outages.filter(({ isWorthTelling }) => isWorthTelling)),
+    };
+  }
+
+  private isOnlySlow({ row }: Case): boolean {
+    return this.burning.get(row.id)?.isOnlySlow ?? false;
   }
 
   private rootsAmong(outages: Case[]): Map<string, Case | undefined> {

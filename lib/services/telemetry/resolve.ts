@@ -1,5 +1,5 @@
 import { now } from '@/lib/platform/clock';
-import { db } from '@/lib/platform/database/client';
+import { db, type Database } from '@/lib/platform/database/client';
 import { MINUTE, SECOND } from '@/lib/platform/duration';
 import { processWide } from '@/lib/platform/process-wide';
 import { describeSender, type Resource } from './describe';
@@ -16,10 +16,10 @@ interface Entry {
   confirmedAt: number;
 }
 
-const cache = processWide('senders', () => new Map<string, Entry>());
+const caches = processWide('senders', () => new WeakMap<Database, Map<string, Entry>>());
 
 export function forgetSenders(): void {
-  cache.clear();
+  caches.delete(db());
 }
 
 /** Takes out the entries whose service is gone. */
@@ -39,6 +39,8 @@ async function confirm(entries: Map<string, Entry>): Promise<void> {
 
 /** The id of the service behind each OTLP resource. Unknown ones are created. */
 export async function resolveServices(projectId: string, resources: Resource[]): Promise<string[]> {
+  const cache = caches.get(db()) ?? new Map<string, Entry>();
+  caches.set(db(), cache);
   const senders = resources.map(describeSender);
   const keys = senders.map((sender) => projectId + JSON.stringify(sender));
   const entries = new Map<string, Entry>();
