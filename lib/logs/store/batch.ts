@@ -63,7 +63,9 @@ function unpack(bytes: Buffer): string {
   return inflateRawSync(bytes.subarray(1), { chunkSize: bytes.length * 12 + 64 }).toString();
 }
 
-const placeIn = <Key>(places: Map<Key, number>, key: Key) => entryOf(places, key, () => places.size);
+function placeIn<Key>(places: Map<Key, number>, key: Key): number {
+  return entryOf(places, key, () => places.size);
+}
 
 function bloomOf({ body, names, span }: Heads, details: Pair[][]): Buffer {
   const text = foldCase(body.join('\n'));

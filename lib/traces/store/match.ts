@@ -1,3 +1,4 @@
+import type { Fragment } from 'postgres';
 import { db } from '@/lib/platform/database/client';
 import type { TimeRange } from '@/lib/platform/range';
 import { hashText } from '@/lib/platform/storage/bloom';
@@ -41,8 +42,8 @@ export function mayMatch(range: TimeRange, filter: SpanFilter, ebpf: boolean) {
   const sql = db().$client;
   const { serviceIds, endpoint, minMs, maxMs } = filter;
   const traits = traitsOf(filter);
-  const ofBatch = [sql`first_ts < ${Math.ceil(range.to)} and ebpf = ${ebpf}`];
-  const ofGroup: { column: string; test: (typeof ofBatch)[number] }[] = [];
+  const ofBatch: Fragment[] = [sql`first_ts < ${Math.ceil(range.to)} and ebpf = ${ebpf}`];
+  const ofGroup: { column: string; test: Fragment }[] = [];
   function among(column: string, numbers: number[], type: string): void {
     const list = () => sql`${numbers}::${sql.unsafe(type)}[]`;
     ofBatch.push(sql`${sql(column)} && ${list()}`);
