@@ -13,8 +13,9 @@ import type { Selection } from './selection';
 const readers = processWide('log readers', () => new PQueue({ concurrency: 3 }));
 
 /** One snapshot, since the worker replaces small batches by merged ones. */
-export const readingLogs = <T>(read: (snapshot: Database) => Promise<T>): Promise<T> =>
-  readers.add(() => inSnapshot(read));
+export function readingLogs<T>(read: (snapshot: Database) => Promise<T>): Promise<T> {
+  return readers.add(() => inSnapshot(read));
+}
 
 export interface Listed {
   id: number;
