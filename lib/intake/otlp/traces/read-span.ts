@@ -16,7 +16,9 @@ const MALFORMED = -2;
 
 /** Shared by the many spans that have no events or links. */
 const NONE: never[] = [];
-const ownList = <Item>(list: Item[]) => (list === NONE ? [] : list);
+function ownList<Item>(list: Item[]): Item[] {
+  return list === NONE ? [] : list;
+}
 
 /** Where an id's bytes start. One of zeros is as good as none. */
 function readId(wire: Wire, length: number): number {
