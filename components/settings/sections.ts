@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { ReferenceScreen } from '@/components/api-reference/reference-screen';
 import { HoldsScreen } from '@/components/holds/holds-screen';
 import { WatchdogScreen } from '@/components/watchdog/watchdog-screen';
 import { listProjects } from '@/lib/access/contracts';
@@ -43,6 +44,7 @@ export const SECTIONS: Section[] = [
     reads: [getSettings, listProjects],
     Screen: TokensScreen,
   },
+  { slug: 'api', title: 'API reference', reads: [], Screen: ReferenceScreen },
   { slug: 'projects', title: 'Projects', reads: [listProjects], Screen: ProjectsScreen },
   { slug: 'server', title: 'Server', reads: [getSettings, getConfigStatus], Screen: ServerScreen },
 ];

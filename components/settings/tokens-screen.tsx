@@ -9,6 +9,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { countOf } from '@/components/ui/format-number';
 import { PageHeader } from '@/components/ui/page-header';
+import { TextLink } from '@/components/ui/text-link';
 import { Ago, Time } from '@/components/ui/time';
 import { revokeToken } from '@/lib/access/contracts';
 import { getSettings } from '@/lib/overview/contracts';
@@ -47,7 +48,8 @@ export function TokensScreen() {
         }
         description={
           <>
-            A program sends its token as <code>Authorization: Bearer kg_…</code>
+            A program sends its token as <code>Authorization: Bearer kg_…</code>. The{' '}
+            <TextLink href="/settings/api">API reference</TextLink> lists what it can call.
           </>
         }
         actions={

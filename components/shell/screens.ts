@@ -1,6 +1,7 @@
 import {
   BellRing,
   Boxes,
+  Braces,
   CalendarCheck,
   ChartLine,
   ChartNoAxesGantt,
@@ -62,6 +63,8 @@ export const EXPLORE_TABS: Screen[] = [
   { label: 'Logs', path: '/explore/logs', icon: ScrollText },
   { label: 'Rules', path: '/explore/rules', icon: BellRing },
 ];
+
+export const API_REFERENCE: Screen = { label: 'API reference', path: '/settings/api', icon: Braces };
 
 export function isShowing({ path, also = [] }: Screen, pathname: string): boolean {
   return [path, ...also].some((own) => pathname === own || pathname.startsWith(`${own}/`));

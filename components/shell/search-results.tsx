@@ -7,7 +7,7 @@ import { ErrorText } from '@/components/ui/error-text';
 import { StatusMark } from '@/components/ui/status-mark';
 import { listHosts } from '@/lib/hosts/contracts';
 import { search } from '@/lib/overview/contracts';
-import { EXPLORE_TABS, SCREENS } from './screens';
+import { API_REFERENCE, EXPLORE_TABS, SCREENS } from './screens';
 
 interface Hit {
   path: string;
@@ -27,7 +27,7 @@ function useHits(q: string) {
   // Until the answer comes, Enter must not open something that only matched an earlier text.
   const current = ({ name }: { name: string }) => !isPlaceholderData || matches(name);
   const groups: Record<string, Hit[]> = {
-    Pages: [...SCREENS, ...EXPLORE_TABS]
+    Pages: [...SCREENS, ...EXPLORE_TABS, API_REFERENCE]
       .filter(({ label }) => matches(label))
       .map((screen) => ({
         ...screen,

@@ -1,5 +1,6 @@
 import { gate } from '@/lib/access/gate';
 import { accessOperations } from '@/lib/access/operations';
+import { projectOperations } from '@/lib/projects/operations';
 import { refreshImpact } from '@/lib/analytics/impact/record';
 import { siteOperations } from '@/lib/analytics/sites/operations';
 import { scriptErrorOperations } from '@/lib/analytics/errors/operations';
@@ -39,10 +40,12 @@ import { previewOperations } from '@/lib/status-page/snapshot/operations';
 import { bulletinOperations } from '@/lib/status-page/bulletins/operations';
 import { traceOperations } from '@/lib/traces/operations';
 import { watchdogOperations } from '@/lib/watchdog/operations';
+import { HOT_ROUTES } from './hot-routes';
 
 export const operations: Operation[] = [
-  ...platformOperations(gate, () => operations.map(({ contract }) => contract)),
+  ...platformOperations(gate, () => [...operations.map(({ contract }) => contract), ...HOT_ROUTES]),
   ...accessOperations,
+  ...projectOperations,
   ...serviceOperations,
   ...incidentOperations(existingChecks, findNearbyChanges, [refreshImpact, refreshRequestImpact]),
   ...channelOperations,

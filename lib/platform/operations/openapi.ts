@@ -3,10 +3,20 @@ import { problemBody } from '../http/problem';
 import { VERSION } from '../version';
 import type { Access } from './caller';
 import type { Contract } from './contract';
+import { subjectOf, SUBJECTS } from './subjects';
+
+/** A contract, or the description of a hot route, which has ways of its own. */
+export interface Described extends Omit<Contract, 'access'> {
+  access: Access | 'intake' | 'address' | 'gatus';
+  /** The media types of a body that has no schema here. */
+  consumes?: string[];
+  /** By status, in place of the usual ones. */
+  answers?: Record<number, string>;
+}
 
 const SESSION = { session: [] };
 
-const ACCESS: Record<Access, { description: string; security: object[] }> = {
+const ACCESS: Record<Described['access'], { description: string; security: object[] }> = {
   anyone: { description: 'Needs no credentials.', security: [] },
   session: { description: 'Needs a signed-in person.', security: [SESSION] },
   admin: { description: "Needs an admin's session.", security: [SESSION] },
@@ -18,6 +28,9 @@ const ACCESS: Record<Access, { description: string; security: object[] }> = {
     description: "Needs an admin's or an editor's session, or a `ping` or `write` token.",
     security: [SESSION, { token: ['ping'] }, { token: ['write'] }],
   },
+  intake: { description: 'Needs an `agent` token.', security: [{ token: ['agent'] }] },
+  address: { description: "The heartbeat's token in the address is the only credential.", security: [] },
+  gatus: { description: 'Needs the token that the endpoint had in Gatus.', security: [{ gatus: [] }] },
   deploy: { description: 'Needs a `deploy` token.', security: [{ token: ['deploy'] }] },
   write: {
     description: "Needs an admin's or an editor's session, or a `write` token.",
@@ -51,7 +64,7 @@ function parameters(schema: z.ZodObject | undefined, place: 'path' | 'query') {
   }));
 }
 
-function success({ output, produces, created }: Contract) {
+function success({ output, produces, created }: Described) {
   if (produces)
     return { 200: { description: 'OK', content: { [produces]: { schema: { type: 'string' } } } } };
   if (!output) return { 204: { description: 'Done' } };
@@ -59,7 +72,7 @@ function success({ output, produces, created }: Contract) {
   return created ? { 201: { description: 'Created', content } } : { 200: { description: 'OK', content } };
 }
 
-function problems({ access, params, query, body }: Contract) {
+function problems({ access, params, query, body }: Described) {
   const named = (name: keyof typeof PROBLEMS) => ({ $ref: `#/components/responses/${name}` });
   return {
     ...((params ?? query ?? body) && { 400: named('BadRequest') }),
@@ -73,21 +86,29 @@ function problems({ access, params, query, body }: Contract) {
   };
 }
 
-function describe(contract: Contract) {
-  const { name, summary, access, path, params, query, body } = contract;
-  const project = ['read', 'ping', 'write'].includes(access)
+function responses(contract: Described) {
+  if (!contract.answers) return { ...success(contract), ...problems(contract) };
+  return Object.fromEntries(
+    Object.entries(contract.answers).map(([status, description]) => [status, { description }]),
+  );
+}
+
+function describe(contract: Described) {
+  const { name, summary, access, path, params, query, body, consumes } = contract;
+  const project = ['read', 'ping', 'write', 'intake'].includes(access)
     ? [{ $ref: '#/components/parameters/project' }]
     : [];
   return {
     operationId: name,
     summary,
-    tags: [/^\/api\/v1\/([a-z-]+)(\/|$)/.exec(path)?.[1] ?? 'kogut'],
+    tags: [subjectOf(path)],
     ...ACCESS[access],
     parameters: [...parameters(params, 'path'), ...parameters(query, 'query'), ...project],
     ...(body && {
       requestBody: { required: true, content: { 'application/json': { schema: jsonSchema(body, 'input') } } },
     }),
-    responses: { ...success(contract), ...problems(contract) },
+    ...(consumes && { requestBody: { content: Object.fromEntries(consumes.map((type) => [type, {}])) } }),
+    responses: responses(contract),
   };
 }
 
@@ -109,11 +130,12 @@ function components() {
     securitySchemes: {
       session: { type: 'apiKey', in: 'cookie', name: 'kogut_session' },
       token: { type: 'http', scheme: 'bearer', description: 'An API token, which starts with `kg_`' },
+      gatus: { type: 'http', scheme: 'bearer', description: "An imported external endpoint's token" },
     },
   };
 }
 
-export function openApiDocument(contracts: Contract[]): Record<string, unknown> {
+export function openApiDocument(contracts: Described[]): Record<string, unknown> {
   const paths: Record<string, Record<string, unknown>> = {};
   for (const contract of contracts) {
     (paths[contract.path] ??= {})[contract.method.toLowerCase()] = describe(contract);
@@ -122,6 +144,7 @@ export function openApiDocument(contracts: Contract[]): Record<string, unknown> 
     openapi: '3.1.0',
     info: { title: 'kogut', version: VERSION, license: { name: 'MIT', identifier: 'MIT' } },
     servers: [{ url: '/' }],
+    tags: SUBJECTS.map((name) => ({ name })),
     paths,
     components: components(),
   };

@@ -1,14 +1,13 @@
 import { openStream } from '../live/stream';
 import { may, reaches } from '../operations/caller';
-import type { Contract } from '../operations/contract';
-import { openApiDocument } from '../operations/openapi';
+import { openApiDocument, type Described } from '../operations/openapi';
 import { implement, type Operation } from '../operations/operation';
 import type { Gate } from '../operations/wrapper';
 import { getHealth, getMetrics, getOpenApi, streamUpdates } from './contracts';
 import { metricsResponse } from './exposition';
 import { healthResponse } from './health';
 
-export function platformOperations(gate: Gate, allContracts: () => Contract[]): Operation[] {
+export function platformOperations(gate: Gate, allContracts: () => Described[]): Operation[] {
   let document: Record<string, unknown> | undefined;
   return [
     implement(getHealth, healthResponse),
