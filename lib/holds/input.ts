@@ -13,6 +13,8 @@ export type Repeat = (typeof REPEATS)[number];
 export type Weekday = (typeof WEEKDAYS)[number];
 
 export const LONGEST_DAYS = 90;
+/** Current ones, in a project. */
+export const MOST_HOLDS = 1000;
 const PERIOD_DAYS: Record<Repeat, number> = { daily: 1, weekly: 7, monthly: 28 };
 
 const IN_MILLISECONDS = 'must be a time in milliseconds, between the years 2000 and 2200';

@@ -4,12 +4,11 @@ import type { Database } from '@/lib/platform/database/client';
 import { invalid, notFound, ownedByFile, Problem } from '@/lib/platform/http/problem';
 import { announceHolds } from './announce';
 import { unknownName, type HostNames } from './find';
-import type { HoldInput, HoldKind } from './input';
+import { MOST_HOLDS, type HoldInput, type HoldKind } from './input';
 import { archiveHolds, columnsOf, newHold, reviseHold } from './rows';
 import { holds, type Hold } from './schema';
 import { windowAt } from './windows';
 
-const MOST_PER_PROJECT = 1000;
 const NOUNS: Record<HoldKind, string> = { silence: 'silence', maintenance: 'maintenance window' };
 
 async function refuseIfIdle(
@@ -50,8 +49,8 @@ export async function addHold(
 ): Promise<string> {
   await refuseIfIdle(tx, projectId, input, hostNames);
   const current = and(eq(holds.projectId, projectId), or(isNull(holds.overBy), gt(holds.overBy, now())));
-  if ((await tx.$count(holds, current)) >= MOST_PER_PROJECT)
-    throw new Problem(409, `a project has at most ${MOST_PER_PROJECT} silences and maintenance windows`);
+  if ((await tx.$count(holds, current)) >= MOST_HOLDS)
+    throw new Problem(409, `a project has at most ${MOST_HOLDS} silences and maintenance windows`);
   const hold = { ...newHold(projectId, kind, input, 'panel'), createdBy };
   await tx.insert(holds).values(hold);
   await announceHolds(tx, projectId);

@@ -15,12 +15,13 @@ import { telegramFields } from './channels/telegram/fields';
 import { webhookFields } from './channels/webhook/fields';
 
 export const SEVERITIES = ['warning', 'critical'] as const;
+export const MOST_ROUTED_SERVICES = 1000;
 
 const commonFields = {
   name: line(64)
     .regex(/^[a-z0-9-]+$/, 'must be lowercase letters, digits and hyphens')
     .meta({ title: 'Name', placeholder: 'ops' }),
-  services: z.array(serviceName).max(1000).nullish().meta({
+  services: z.array(serviceName).max(MOST_ROUTED_SERVICES).nullish().meta({
     title: 'Only these services',
     placeholder: 'All services',
   }),
@@ -56,6 +57,12 @@ export const channelSchemas = [
 ] as const;
 type ChannelSchema = (typeof channelSchemas)[number];
 export type ChannelInput = z.output<ChannelSchema>;
+
+const KINDS = channelSchemas.map(({ shape }) => shape.kind.value);
+const FILE_STYLE_NAME = new RegExp(`^(${KINDS.join('|')})(-\\d+)?$`);
+
+/** The unnamed channels of kogut.toml get such names. */
+export const isKeptForFile = (name: string) => FILE_STYLE_NAME.test(name);
 
 const schemaOf = (kind: unknown) =>
   channelSchemas.find(({ shape }) => shape.kind.safeParse(String(kind).trim().toLowerCase()).success);

@@ -3,16 +3,13 @@ import { lock, type Database } from '@/lib/platform/database/client';
 import { invalid, ownedByFile } from '@/lib/platform/http/problem';
 import { validate } from '@/lib/platform/validation';
 import { kindOf } from './channels/registry';
-import { channelInput, channelSchemas, secretsOf, type ChannelInput } from './input';
+import { channelInput, isKeptForFile, secretsOf, type ChannelInput } from './input';
 import { discardWaiting, retryWaiting } from './outbox/queue';
 import { channels } from './schema';
 import { announceChannels, channelNamed, columnsOf, inputOf, newChannel, type Channel } from './stored';
 
-const KINDS = channelSchemas.map(({ shape }) => shape.kind.value);
-const FILE_STYLE_NAME = new RegExp(`^(${KINDS.join('|')})(-\\d+)?$`);
-
 export async function addChannel(tx: Database, projectId: string, input: ChannelInput): Promise<void> {
-  if (FILE_STYLE_NAME.test(input.name)) {
+  if (isKeptForFile(input.name)) {
     throw invalid('name', 'is kept for the channels of kogut.toml; choose another, such as ops-hook');
   }
   const added = await tx
