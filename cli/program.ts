@@ -1,9 +1,14 @@
-import { Option, type Command } from 'commander';
+import { Argument, Option, type Command } from 'commander';
 import { addressOptions, portOption } from './address-options';
+import { EXITS } from './client/exits';
+import { print } from './client/print';
+import { apiCommand } from './client/api-options';
 import { defineClientProgram } from './client/program';
 import { assertDatabaseEnvironment, configPaths, type Flags } from './environment';
+import type { ImportFlags, Tool } from './import';
 import { DRAIN_MS, exitWithError, runUntilStopped } from './lifetime';
 import { startPart } from './parts';
+import type { ValidateFlags } from './validate';
 
 const dataOption = () =>
   new Option('--data <dir>', 'folder of the private database and its secret').env('KOGUT_DATA');
@@ -62,6 +67,45 @@ function defineProgram(): Command {
       await import('@/agent/small-heap');
       const { runAgent } = await import('@/agent/run');
       await runAgent(flags);
+    });
+
+  program
+    .command('validate')
+    .description("name every fault of kogut.toml, or of an agent's or an edge's file; needs no database")
+    .argument('[file]', '(default: KOGUT_CONFIG, or ./kogut.toml)')
+    .option('--allow-unset', 'pass over values whose ${VARIABLE} is not set, as in CI')
+    .option('--agent', "read it as an agent's file (default: told by its keys)")
+    .option('--edge', "read it as an edge's file")
+    .option('--json', 'print JSON')
+    .addHelpText('after', '\nExit codes:\n  0  valid\n  1  it has faults\n  2  wrong flags, or no such file')
+    .exitOverride(({ exitCode }) => process.exit(exitCode && EXITS.wrongInput))
+    .action(async (file: string | undefined, flags: ValidateFlags) => {
+      const { runValidate } = await import('./validate');
+      runValidate(file ?? process.env.KOGUT_CONFIG ?? 'kogut.toml', flags);
+    });
+
+  program
+    .command('schema')
+    .description('print the JSON Schema of kogut.toml, for editors')
+    .action(async () => {
+      const { configJsonSchema } = await import('@/lib/config/json-schema');
+      print(`${JSON.stringify(configJsonSchema(), null, 2)}\n`);
+    });
+
+  apiCommand(program.command('import'))
+    .description('print the setup of Uptime Kuma or Gatus as kogut.toml, or add it to a running kogut')
+    .addArgument(new Argument('<tool>').choices(['kuma']))
+    .argument('<path>', "Kuma's data folder, kuma.db or JSON backup; Gatus's YAML file or folder")
+    .option('--apply', 'add it to the kogut at KOGUT_URL, with the write token in KOGUT_TOKEN')
+    .addOption(
+      new Option(
+        '--secrets <file>',
+        "save the values of the file's variables there, such as in .env",
+      ).conflicts('apply'),
+    )
+    .action(async (tool: Tool, path: string, flags: ImportFlags) => {
+      const { runImport } = await import('./import');
+      await runImport(tool, path, flags);
     });
 
   program

@@ -10,7 +10,7 @@ await build({
   outdir: 'dist',
   splitting: true,
   target: 'node20',
-  external: ['next', '@node-rs/argon2', 'snappy'],
+  external: ['next', '@node-rs/argon2', 'snappy', 'node-sqlite3-wasm'],
 });
 
 // By itself, so that the OpenTelemetry SDK shares no file with kogut.

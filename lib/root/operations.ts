@@ -1,5 +1,8 @@
 import { gate } from '@/lib/access/gate';
+import { signInMethodOperations } from '@/lib/access/methods/operations';
 import { accessOperations } from '@/lib/access/operations';
+import { peopleOperations } from '@/lib/access/people/operations';
+import { serviceAccountOperations } from '@/lib/access/service-accounts/operations';
 import { projectOperations } from '@/lib/projects/operations';
 import { refreshImpact } from '@/lib/analytics/impact/record';
 import { siteOperations } from '@/lib/analytics/sites/operations';
@@ -21,6 +24,7 @@ import { sloOperations } from '@/lib/health/slo/operations';
 import { holdOperations } from '@/lib/holds/operations';
 import { hostNames } from '@/lib/hosts/find';
 import { discoveryOperations } from '@/lib/hosts/discovery/operations';
+import { importOperations } from '@/lib/importers/operations';
 import { incidentOperations } from '@/lib/incidents/operations';
 import { logOperations } from '@/lib/logs/operations';
 import { channelOperations } from '@/lib/notify/operations';
@@ -45,6 +49,9 @@ import { HOT_ROUTES } from './hot-routes';
 export const operations: Operation[] = [
   ...platformOperations(gate, () => [...operations.map(({ contract }) => contract), ...HOT_ROUTES]),
   ...accessOperations,
+  ...peopleOperations,
+  ...serviceAccountOperations,
+  ...signInMethodOperations,
   ...projectOperations,
   ...serviceOperations,
   ...incidentOperations(existingChecks, findNearbyChanges, [refreshImpact, refreshRequestImpact]),
@@ -73,6 +80,7 @@ export const operations: Operation[] = [
   ...traceOperations,
   ...tableOperations,
   ...configOperations,
+  ...importOperations,
   ...bulletinOperations,
   ...watchdogOperations,
   ...subscriberOperations,

@@ -36,18 +36,23 @@ function prometheusRoutes(methods, paths) {
  * - `of` is the kind of thing that the path names, and `body` gets `{ url, thing }`.
  * - `answers` is the status of an admitted call when that is no success.
  * - `foreign` is 'creates' where another project's name makes a new thing in one's own, and 'shared' where
- *   the thing belongs to no project, and 'refused' where the callers that try it lack the scope.
+ *   the thing belongs to no project.
+ * - `instanceWide` routes refuse callers that are limited to some projects.
+ * - `spansProjects` routes name every project that the caller may use.
  */
 export const ROUTES = {
   'GET /healthz': { who: 'anyone' },
   'GET /metrics': { who: 'read' },
   'GET /api/v1/openapi.json': { who: 'anyone' },
+  'GET /api/v1/config/schema.json': { who: 'anyone' },
+  'GET /api/v1/checks': { who: 'read' },
   'GET /api/v1/stream': { who: 'read' },
 
   'GET /api/v1/auth': { who: 'anyone' },
   'POST /api/v1/auth/setup': { who: 'anyone', body: () => ({ token: SETUP_TOKEN, ...ADMIN }), answers: 409 },
   'POST /api/v1/auth/login': { who: 'anyone', body: () => ADMIN },
   'POST /api/v1/auth/logout': { who: 'session', endsSession: true },
+  'GET /api/v1/auth/methods': { who: 'admin', instanceWide: true },
   'GET /api/v1/auth/me': { who: 'session' },
   'POST /api/v1/users': {
     who: 'admin',
@@ -55,7 +60,7 @@ export const ROUTES = {
   },
   'POST /api/v1/tokens': { who: 'admin', body: () => ({ scope: 'write', label: 'new' }) },
   'DELETE /api/v1/tokens/{id}': { who: 'admin', of: 'token', foreign: 'shared' },
-  'GET /api/v1/projects': { who: 'read' },
+  'GET /api/v1/projects': { who: 'read', spansProjects: true },
   'POST /api/v1/projects': { who: 'admin', body: () => ({ name: newName('project') }) },
 
   'GET /api/v1/analytics': { who: 'read' },
@@ -81,6 +86,7 @@ export const ROUTES = {
   'GET /api/v1/search': { who: 'read', query: { q: '-' } },
   'GET /api/v1/settings': { who: 'read' },
   'PUT /api/v1/settings/reminders': { who: 'write', body: () => ({ criticalMs: 600_000, warningMs: 0 }) },
+  'GET /api/v1/config/export': { who: 'write' },
   'GET /api/v1/config/status': { who: 'read' },
   'GET /api/v1/warnings': { who: 'read' },
   'GET /api/v1/status-page': { who: 'read' },
@@ -144,7 +150,7 @@ export const ROUTES = {
   },
 
   'POST /api/deploys': { who: 'deploy', body: () => ({ service: 'deployed', version: newName('v') }) },
-  'GET /api/deploys/{id}': { who: 'deploy', of: 'deploy', foreign: 'refused' },
+  'GET /api/deploys/{id}': { who: 'deploy', of: 'deploy' },
   'POST /api/changes': { who: 'deploy', body: () => ({ title: newName('change') }) },
   'GET /api/v1/changes': { who: 'read' },
   'POST /api/v1/changes': { who: 'write', body: () => ({ title: newName('change') }) },
@@ -179,6 +185,7 @@ export const ROUTES = {
   'GET /api/v1/subscribers.csv': { who: 'admin' },
   'DELETE /api/v1/subscribers/{id}': { who: 'admin', of: 'subscriber', foreign: 'shared' },
 
+  'POST /api/v1/import': { who: 'write', body: (given) => ({ checks: [{ input: checkBody(given) }] }) },
   'POST /api/v1/channels': { who: 'write', body: channelBody },
   'PUT /api/v1/channels/{name}': {
     who: 'write',
@@ -239,14 +246,15 @@ export const INTAKES = {
 };
 
 const PEOPLE = ['viewer', 'editor', 'admin'];
+const WRITING_KEYS = ['editor key', 'admin key'];
 
 /** The callers behind each word of the API's documentation. */
 export const ADMITTED = {
   session: PEOPLE,
-  read: [...PEOPLE, 'read token', 'write token'],
-  ping: ['editor', 'admin', 'write token', 'ping token'],
-  write: ['editor', 'admin', 'write token'],
-  deploy: ['deploy token'],
-  agent: ['agent token'],
+  read: [...PEOPLE, 'read token', 'write token', 'viewer key', ...WRITING_KEYS],
+  ping: ['editor', 'admin', 'write token', 'ping token', ...WRITING_KEYS],
+  write: ['editor', 'admin', 'write token', ...WRITING_KEYS],
+  deploy: ['deploy token', ...WRITING_KEYS],
+  agent: ['agent token', ...WRITING_KEYS],
   admin: ['admin'],
 };
