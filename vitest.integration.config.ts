@@ -1,13 +1,14 @@
 import type {} from 'vitest';
 import { defineConfig } from 'vitest/config';
-import base from './vitest.config.ts';
+import { common, globalSetup, resolve } from './vitest.config.ts';
 
 export default defineConfig({
-  ...base,
+  resolve,
   test: {
-    ...base.test,
+    ...common,
+    globalSetup,
+    maxWorkers: 2,
     include: ['test/integration/**/*.test.ts', 'test/**/*.api.test.ts'],
-    exclude: [],
     provide: { serverless: true },
   },
 });
