@@ -2,8 +2,11 @@ import { Command, Option } from 'commander';
 import { VERSION } from '@/lib/platform/version';
 import { loadEnvFile } from '../environment';
 import { addressOptions } from '../address-options';
-import { DEPLOY_EXITS } from './deploy-exits';
+import { apiCommand } from './api-options';
+import type { ExportFlags } from './export';
+import { EXITS } from './exits';
 import type { EdgeFlags } from './edge-settings';
+import { defineReadCommands } from './read-commands';
 
 const edgeOption = (flags: string, description: string) => {
   const option = new Option(flags, description);
@@ -24,6 +27,8 @@ export function defineClientProgram(): Command {
       if (!['run', 'demo'].includes(command.name())) loadEnvFile();
     });
 
+  defineReadCommands(program);
+
   program
     .command('run')
     .description('run a command, and report its start, exit code and output to a ping URL')
@@ -43,10 +48,18 @@ export function defineClientProgram(): Command {
     .argument('<version>', 'a commit, tag or build number')
     .option('--url <url>', "a link to the deploy (default: GitHub Actions' run)")
     .option('--by <name>', "who deployed (default: GitHub Actions' actor)")
-    .exitOverride(({ exitCode }) => process.exit(exitCode && DEPLOY_EXITS.wrongInput))
+    .exitOverride(({ exitCode }) => process.exit(exitCode && EXITS.wrongInput))
     .action(async (service: string, version: string, flags: { url?: string; by?: string }) => {
       const { runDeploy } = await import('./deploy');
       await runDeploy({ service, version, ...flags });
+    });
+
+  apiCommand(program.command('export'), 'all that the token reaches')
+    .description('print what the panel made as kogut.toml, with a write token in KOGUT_TOKEN')
+    .option('--all', 'also what kogut.toml already defines')
+    .action(async (flags: ExportFlags) => {
+      const { runExport } = await import('./export');
+      await runExport(flags);
     });
 
   addressOptions(program.command('edge'), 3100)

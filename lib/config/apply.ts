@@ -1,5 +1,6 @@
 import { and, isNull, ne } from 'drizzle-orm';
-import { ensureProjects } from '@/lib/access/projects';
+import { syncFileSignIn } from '@/lib/access/methods/settings';
+import { syncFilePeople } from '@/lib/access/people/sync-file';
 import { SITES_LOCK } from '@/lib/analytics/sites/save';
 import { servicesWithPanelSites, syncFileSites } from '@/lib/analytics/sites/sync-file';
 import { syncFileHooks } from '@/lib/changes/hooks/settings';
@@ -14,12 +15,14 @@ import { syncFileHosts } from '@/lib/hosts/sync-file';
 import { syncFileReminders } from '@/lib/incidents/reminders';
 import { syncFileChannels } from '@/lib/notify/sync-file';
 import { lock, type Database } from '@/lib/platform/database/client';
-import { retentionSetting, serverSetting } from '@/lib/platform/server-settings';
+import { serverSetting } from '@/lib/platform/server-settings';
 import { metricsSetting } from '@/lib/series/limits';
+import { syncFileProjects } from '@/lib/projects/sync-file';
 import { servicesWithPanelPins, syncFilePins } from '@/lib/promql/pins/sync-file';
 import { defineFileServices, releaseFileServices } from '@/lib/services/sync-file';
 import { syncFileStatusPage } from '@/lib/status-page/settings/save';
 import { syncFileWatchdogs } from '@/lib/watchdog/sync-file';
+import { syncFileRetention } from './retention';
 import type { Config } from './sections';
 
 async function servicesWithOtherChecks(tx: Database): Promise<string[]> {
@@ -43,9 +46,10 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
       ...config.channels,
       ...config.holds,
       ...config.rules,
+      ...config.reminders.flatMap(({ project }) => (project ? { project } : [])),
     ].map(({ project }) => project),
   );
-  const projectIds = await ensureProjects(tx, [...projectNames], 'file');
+  const { projectIds, finish: finishProjects } = await syncFileProjects(tx, config.projects, projectNames);
   const inProject = <Entry extends { project: string }>(entry: Entry) => ({
     ...entry,
     projectId: projectIds.get(entry.project)!,
@@ -53,9 +57,16 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
   const services = config.services.map(inProject);
 
   await serverSetting.write(tx, config.server);
-  await retentionSetting.write(tx, config.retention);
+  await syncFileRetention(tx, config.retention);
   await metricsSetting.write(tx, config.metrics);
-  await syncFileReminders(tx, config.reminders ?? null);
+  await syncFileSignIn(tx, config.auth.signIn);
+  await syncFilePeople(tx, config.auth.people);
+  await syncFileReminders(
+    tx,
+    config.reminders.map(({ project, ...schedule }) =>
+      project ? inProject({ ...schedule, project }) : schedule,
+    ),
+  );
   await syncFileWatchdogs(tx, config.watchdog);
   await syncFileHooks(tx, config.github, config.vercel);
   await syncFileChannels(tx, config.channels.map(inProject));
@@ -82,4 +93,6 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
   ];
   await releaseFileServices(tx, [...mentioned, ...ofSites, ...ofRules], used);
   await syncFileHolds(tx, config.holds.map(inProject), hostNames);
+  // Last, since a project stays while anything is in it.
+  await finishProjects();
 }

@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
-import { and, eq, isNull } from 'drizzle-orm';
+import { and, eq, gt, inArray, isNull, or } from 'drizzle-orm';
 import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { log } from '@/lib/platform/log';
@@ -16,28 +15,51 @@ interface Wanted {
   input: HoldInput;
 }
 
-const says = (row: Hold, { projectId, kind, input }: Wanted) =>
-  row.projectId === projectId && row.kind === kind && isDeepStrictEqual(columnsOf(row), columnsOf(input));
+const keyOf = (projectId: string, kind: HoldKind, input: HoldInput) =>
+  JSON.stringify([projectId, kind, columnsOf(input)]);
+
+/** Pairs each entry with a hold that says the same: the file's own, or else one from the panel. */
+function match(wanted: Wanted[], stored: Hold[]): Map<Wanted, Hold> {
+  const waiting = new Map<string, Hold[]>();
+  for (const row of stored) {
+    const key = keyOf(row.projectId, row.kind, row);
+    if (!waiting.get(key)?.push(row)) waiting.set(key, [row]);
+  }
+  return new Map(
+    wanted.flatMap((entry) => {
+      const row = waiting.get(keyOf(entry.projectId, entry.kind, entry.input))?.shift();
+      return row ? [[entry, row]] : [];
+    }),
+  );
+}
 
 /** Makes the file's holds exactly these. Call it once the file's services are in place. */
 export async function syncFileHolds(tx: Database, wanted: Wanted[], hostNames: HostNames): Promise<void> {
   const stored = await tx
     .select()
     .from(holds)
-    .where(and(eq(holds.source, 'file'), isNull(holds.archivedAt)));
-  const departed = stored.filter((row) => !wanted.some((entry) => says(row, entry)));
+    .where(
+      and(
+        isNull(holds.archivedAt),
+        or(eq(holds.source, 'file'), isNull(holds.overBy), gt(holds.overBy, now())),
+      ),
+    )
+    .orderBy(holds.source, holds.createdAt);
+  const pairs = match(wanted, stored);
+  const kept = new Set(pairs.values());
   await archiveHolds(
     tx,
-    departed.map(({ id }) => id),
+    stored.filter((row) => row.source === 'file' && !kept.has(row)).map(({ id }) => id),
   );
+  const adopted = [...kept].filter(({ source }) => source !== 'file').map(({ id }) => id);
+  await tx.update(holds).set({ source: 'file' }).where(inArray(holds.id, adopted));
 
   for (const entry of wanted.filter(({ input }) => windowAt(input, now()))) {
     const { projectId, kind, input } = entry;
     // Not a fault of the file: the panel may add or delete that service at any time.
     const problem = await unknownName(tx, projectId, input, hostNames);
     if (problem) log.warn(`a ${kind} in kogut.toml covers nothing, since ${input.name} ${problem}`);
-    if (!stored.some((row) => says(row, entry)))
-      await tx.insert(holds).values(newHold(projectId, kind, input, 'file'));
+    if (!pairs.has(entry)) await tx.insert(holds).values(newHold(projectId, kind, input, 'file'));
   }
   // Even with the same holds, the file may have moved a service off a host.
   await announceHolds(tx, null);

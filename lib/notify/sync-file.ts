@@ -1,11 +1,11 @@
-import { eq, inArray, sql } from 'drizzle-orm';
+import { eq, inArray, or, sql } from 'drizzle-orm';
 import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { destinationOf } from './channels/registry';
 import type { ChannelInput } from './input';
 import { discardWaiting, retryWaiting } from './outbox/queue';
 import { channels } from './schema';
-import { announceChannels, columnsOf, inputOf, newChannel, type Channel } from './stored';
+import { announceChannels, columnsOf, inputOf, inUse, newChannel, type Channel } from './stored';
 
 interface Wanted {
   projectId: string;
@@ -24,7 +24,14 @@ const LIKENESSES: ((stored: Stored, input: ChannelInput) => boolean)[] = [
 
 function match(wanted: Wanted[], stored: Stored[]) {
   const pairs = new Map<Wanted, Stored>();
-  const left = new Set(stored);
+  const left = new Set(stored.filter(({ source }) => source === 'file'));
+  // The panel refuses the names that the file makes up, so this one was written on purpose.
+  for (const row of stored.filter(({ source }) => source !== 'file')) {
+    const entry = wanted.find(
+      ({ projectId, input }) => projectId === row.projectId && input.name === row.name,
+    );
+    if (entry) pairs.set(entry, row);
+  }
   for (const isLike of LIKENESSES) {
     for (const entry of wanted.filter((candidate) => !pairs.has(candidate))) {
       const found = [...left].find((row) => row.projectId === entry.projectId && isLike(row, entry.input));
@@ -38,17 +45,20 @@ function match(wanted: Wanted[], stored: Stored[]) {
     removed: [...left].filter((row) => row.archivedAt === null),
     changed: [...pairs].filter(
       ([{ input }, row]) =>
-        row.archivedAt !== null || row.name !== input.name || settingsOf(row.input) !== settingsOf(input),
+        row.source !== 'file' ||
+        row.archivedAt !== null ||
+        row.name !== input.name ||
+        settingsOf(row.input) !== settingsOf(input),
     ),
   };
 }
 
-/** Makes the file's channels exactly these. Each keeps its waiting messages wherever it moves in the file. */
+/** Makes the file's channels exactly these. Each keeps its waiting messages, also one that the panel made. */
 export async function syncFileChannels(tx: Database, wanted: Wanted[]): Promise<void> {
   const rows = await tx
     .select()
     .from(channels)
-    .where(eq(channels.source, 'file'))
+    .where(or(eq(channels.source, 'file'), inUse))
     .orderBy(sql`archived_at desc nulls first, length(name), name`);
   const stored = rows.map((row) => ({ ...row, input: inputOf(row) }));
   const { added, removed, changed } = match(wanted, stored);
@@ -62,7 +72,7 @@ export async function syncFileChannels(tx: Database, wanted: Wanted[]): Promise<
   for (const [{ input }, { id }] of changed) {
     await tx
       .update(channels)
-      .set({ ...columnsOf(input), archivedAt: null })
+      .set({ ...columnsOf(input), source: 'file', archivedAt: null })
       .where(eq(channels.id, id));
   }
   for (const { projectId, input } of added)

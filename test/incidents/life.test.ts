@@ -271,13 +271,13 @@ describe('reminders', () => {
     await transaction((tx) => saveReminders(tx, 'default', own));
     await story.after('5m', [REMINDER]);
 
-    await transaction((tx) => syncFileReminders(tx, { criticalMs: 0 }));
+    await transaction((tx) => syncFileReminders(tx, [{ criticalMs: 0 }]));
     expect(await readReminders('default')).toEqual({ criticalMs: 0, warningMs: DAY, managed: true });
     await expect(transaction((tx) => saveReminders(tx, 'default', own))).rejects.toMatchObject({
       status: 409,
     });
     await story.after('9h', []);
-    await transaction((tx) => syncFileReminders(tx, null));
+    await transaction((tx) => syncFileReminders(tx, []));
     await story.hears([REMINDER]);
   });
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { db, transaction, type Database } from '@/lib/platform/database/client';
+import type { Source } from '@/lib/platform/fields';
 import { ownedByFile } from '@/lib/platform/http/problem';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { seal, unseal } from '@/lib/platform/secrets';
@@ -16,10 +17,10 @@ function defineLayered<T>(key: string, what: string, schema: z.ZodType<T>) {
   const [file, panel] = [layer('file'), layer('panel')];
   return {
     file,
-    async read() {
-      const fromFile = await file.readFresh(db());
+    async read(database: Database = db()) {
+      const fromFile = await file.readFresh(database);
       if (fromFile !== null) return { value: fromFile, source: 'file' as const };
-      const value = await panel.readFresh(db());
+      const value = await panel.readFresh(database);
       return { value, source: value === null ? null : ('panel' as const) };
     },
     save: (value: Awaited<ReturnType<typeof panel.read>>) =>
@@ -67,6 +68,20 @@ export async function readHooks(): Promise<Hooks> {
     readFilters(),
   ]);
   return { url, github: { ...chosen, secret: github.source }, vercel: { secret: vercel.source } };
+}
+
+/** `[github]` and `[vercel]` with what is in force from these sources. */
+export async function hookTables(database: Database, sources: Source[]) {
+  const from = <T>({ value, source }: { value: T; source: Source | null }) =>
+    source && sources.includes(source) ? value : null;
+  async function secretOf(provider: Provider) {
+    const stored = from(await secrets[provider].read(database));
+    return { webhookSecret: stored ? (unseal(stored) as string) : undefined };
+  }
+  return {
+    github: { ...from(await filters.read(database)), ...(await secretOf('github')) },
+    vercel: await secretOf('vercel'),
+  };
 }
 
 export async function syncFileHooks(

@@ -50,8 +50,8 @@ export const pageFields = z.strictObject({
 });
 export type PageFields = z.output<typeof pageFields>;
 
-/** `[status_page]` in kogut.toml. `logo` is a path, from the file's own folder. */
-export const statusPageTable = pageFields.extend({ logo: line(1000).optional() });
+/** `[status_page]` in kogut.toml. `logo` is a path, from the file's own folder, or a `data:` URL. */
+export const statusPageTable = pageFields.extend({ logo: line(2 * MOST_LOGO_BYTES).optional() });
 export type StatusPageTable = z.output<typeof statusPageTable>;
 
 /** A Host header without its port, its capitals and a last dot. */

@@ -45,14 +45,13 @@ export async function savePageSettings(
   await invalidate(tx, null, ['settings']);
 }
 
+const logoOfTable = async (logo: string, folder: string) =>
+  logo.startsWith('data:') ? logoInDataUrl(logo) : logoInFile(resolve(folder, logo));
+
 /** `folder` is the file's own. The channel may be one that the panel defines later. */
 export async function syncFileStatusPage(tx: Database, table: StatusPageTable | null, folder: string) {
   const { panel } = await readLocked(tx);
   await assertApartFromPanel(tx, (table ?? panel).domain);
-  const logoHash = await storeLogo(
-    tx,
-    'file',
-    table?.logo ? await logoInFile(resolve(folder, table.logo)) : null,
-  );
+  const logoHash = await storeLogo(tx, 'file', table?.logo ? await logoOfTable(table.logo, folder) : null);
   await pageSetting.write(tx, { file: table && storedPage.parse({ ...table, logoHash }), panel });
 }

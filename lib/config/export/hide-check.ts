@@ -1,0 +1,65 @@
+import { looksLikeToken, maskUrl, namesCredential, secretsInUrl } from '@/lib/probes/credentials';
+import type { HttpFields } from '@/lib/probes/http/fields';
+import { comparesCredential } from '@/lib/probes/http/secrets';
+import { MASK } from '@/lib/probes/kind';
+import { maskSecrets } from '@/lib/probes/kinds';
+import type { DocumentCheck } from './document';
+import type { Owner, Variables } from './variables';
+
+export interface Hiding {
+  variables: Variables;
+  owner: Owner;
+  /** Hides all that a viewer may not see, and not only what reads like a credential. */
+  strict: boolean;
+}
+
+const readsLikeSecret = (text: string) =>
+  namesCredential(text) || /^basic /i.test(text) || text.split(/[^\w.+-]+/).some(looksLikeToken);
+
+function hideText({ variables, owner, strict }: Hiding, key: string, text?: string | null) {
+  return text && (strict || readsLikeSecret(text)) ? variables.whole(owner, key, text) : text;
+}
+
+function hideUrl({ variables, owner, strict }: Hiding, key: string, url: string) {
+  const light = maskUrl(url, 'writer');
+  const isEnough = !strict && secretsInUrl(new URL(light)).every((left) => left === MASK || left === '');
+  return variables.inUrl(owner, key, url, isEnough ? light : maskUrl(url, 'viewer'));
+}
+
+function hideHttp(hiding: Hiding, { target, headers, body, expect }: HttpFields) {
+  const { variables, owner, strict } = hiding;
+  return {
+    target: hideUrl(hiding, 'target', target),
+    headers: new Map(
+      Object.entries(headers ?? {}).map(([name, value]) => {
+        const isSecret = value && (strict || namesCredential(name) || readsLikeSecret(value));
+        return [name, isSecret ? variables.whole(owner, `headers.${name}`, value, `${name} header`) : value];
+      }),
+    ),
+    body: hideText(hiding, 'body', body),
+    expect: expect?.map((assertion) => {
+      const { finalUrl, equals } = assertion;
+      const isSecret = equals && typeof equals === 'string' && comparesCredential(assertion);
+      return {
+        ...assertion,
+        finalUrl: finalUrl && hideUrl(hiding, 'expect.final_url', finalUrl),
+        equals: isSecret ? variables.whole(owner, 'expect.equals', equals, 'expected value') : equals,
+      };
+    }),
+  };
+}
+
+/** The fields of a check that hold secrets, with variables in their place. */
+export function hideCheck(hiding: Hiding, check: DocumentCheck): object {
+  const { variables, owner, strict } = hiding;
+  if (check.kind === 'http') return hideHttp(hiding, check);
+  if (check.kind === 'postgres') {
+    const masked = maskSecrets(check, strict ? 'viewer' : 'writer').target;
+    return {
+      target: variables.inUrl(owner, 'target', check.target, masked),
+      query: hideText(hiding, 'query', check.query),
+    };
+  }
+  if (check.pingToken === undefined) return {};
+  return { pingToken: variables.whole(owner, 'ping_token', check.pingToken, 'ping token') };
+}

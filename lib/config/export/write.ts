@@ -1,0 +1,104 @@
+import { Temporal } from 'temporal-polyfill';
+import type { HoldInput } from '@/lib/holds/input';
+import { secretsOf, type ChannelInput } from '@/lib/notify/input';
+import { looksLikeToken } from '@/lib/probes/credentials';
+import type { ConfigDocument, DocumentService } from './document';
+import { hideCheck } from './hide-check';
+import { evenIfDefault, printTable } from './print';
+import { ownerOf, Variables, type Secret } from './variables';
+import { printPeople } from './write-people';
+
+function printSettings(variables: Variables, { statusPage, watchdog, github, vercel }: ConfigDocument) {
+  const hide = (table: string, key: string, value?: string) =>
+    value && variables.whole({ table, words: [table], label: `[${table}]` }, key, value);
+  const edge = watchdog?.edge;
+  return [
+    ...printTable('[status_page]', statusPage),
+    ...printTable('[watchdog]', {
+      edge: edge && { url: edge.url, token: hide('watchdog', 'edge.token', edge.token) },
+      heartbeatUrl: hide('watchdog', 'heartbeat_url', watchdog?.heartbeatUrl),
+    }),
+    ...Object.entries({ github, vercel }).flatMap(([name, table]) =>
+      printTable(`[${name}]`, {
+        ...table,
+        webhookSecret: hide(name, 'webhook_secret', table?.webhookSecret),
+      }),
+    ),
+  ];
+}
+
+function printService(variables: Variables, strict: boolean, service: DocumentService) {
+  const { checks = [], charts = [], ...fields } = service;
+  return [
+    ...printTable('[[service]]', fields),
+    ...checks.flatMap((check) => {
+      const owner = ownerOf('service.check', 'check', [service.name, check.name], service.project);
+      const hidden = hideCheck({ variables, owner, strict }, check);
+      return printTable('[[service.check]]', { ...check, ...hidden, service: null });
+    }),
+    ...charts.flatMap((chart) => printTable('[[service.chart]]', chart)),
+  ];
+}
+
+/** Besides its passwords: what lets anyone who knows it post to the receiver, or read along. */
+function otherSecretsOf(channel: ChannelInput, strict: boolean): Record<string, string> {
+  const username = 'username' in channel && channel.username;
+  return {
+    ...((channel.kind === 'webhook' || channel.kind === 'ntfy') && { url: channel.url }),
+    ...(channel.kind === 'pushover' && { user: channel.user }),
+    // Some mail providers take their key as the user name.
+    ...(username && (strict || looksLikeToken(username)) && { username }),
+  };
+}
+
+function printChannel(variables: Variables, strict: boolean, channel: ChannelInput & { project?: string }) {
+  const owner = ownerOf('alert', 'channel', [channel.name], channel.project);
+  const hidden = Object.entries({ ...otherSecretsOf(channel, strict), ...secretsOf(channel) }).map(
+    ([key, value]) => [key, variables.whole(owner, key, value)] as const,
+  );
+  return printTable('[[alert]]', { ...channel, secret: null, ...Object.fromEntries(hidden) });
+}
+
+function printHold(header: string, hold: HoldInput) {
+  const written = (time?: number | null) =>
+    time && Temporal.Instant.fromEpochMilliseconds(time).toString({ timeZone: hold.timezone ?? undefined });
+  const { starts, ends, until } = hold;
+  return printTable(header, { ...hold, starts: written(starts), ends: written(ends), until: written(until) });
+}
+
+/**
+ * The text of a kogut.toml, with a variable for each secret. Checks and channels must be as their schemas
+ * return them. `strict` also makes a variable of each header, body and query value.
+ */
+export function writeConfig(
+  document: ConfigDocument,
+  { strict = false } = {},
+): { toml: string; secrets: Secret[] } {
+  const variables = new Variables();
+  const { reminders = [], services = [], hosts = [], sites = [], channels = [], rules = [] } = document;
+  const { projects = [], silences = [], maintenance = [] } = document;
+  const tables = [
+    ...printSettings(variables, document),
+    ...projects.flatMap((project) => printTable('[[project]]', project)),
+    ...printPeople(variables, document),
+    ...reminders.flatMap(({ project, ...schedule }) =>
+      printTable('[[reminders]]', { ...schedule, project: evenIfDefault(project) }),
+    ),
+    ...services.flatMap((service) => printService(variables, strict, service)),
+    ...hosts.flatMap(({ alerts = {}, ...host }) => {
+      const thresholds = Object.entries(alerts).map(
+        ([name, limit]) => [name, limit === null ? 'off' : limit] as const,
+      );
+      return printTable('[[host]]', { ...host, alerts: Object.fromEntries(thresholds) });
+    }),
+    ...sites.flatMap((site) =>
+      printTable('[[site]]', { ...site, timezone: site.timezone === 'UTC' ? null : site.timezone }),
+    ),
+    ...channels.flatMap((channel) => printChannel(variables, strict, channel)),
+    ...rules.flatMap((rule) => printTable('[[rule]]', rule)),
+    ...silences.flatMap((hold) => printHold('[[silence]]', hold)),
+    ...maintenance.flatMap((hold) => printHold('[[maintenance]]', hold)),
+  ];
+  // The first line is blank, so that the text can follow a file that lacks its last line break.
+  return { toml: tables.map((table) => `\n${table}`).join(''), secrets: variables.secrets };
+}
