@@ -4,6 +4,9 @@ import { log } from '@/lib/platform/log';
 import type { Role } from '@/lib/platform/operations/caller';
 import { deriveKey } from '@/lib/platform/secrets';
 import { adapter, type User } from './adapter';
+import { signInMethods } from './methods/settings';
+import { browserOrigin } from './oidc/origin';
+import { asAuthJsProvider } from './oidc/provider';
 import { cookiesAreSecure, SESSION_COOKIE, SESSION_MS } from './session-cookie';
 
 declare module 'next-auth' {
@@ -12,8 +15,13 @@ declare module 'next-auth' {
   }
 }
 
-// Read for each request, since the public URL lives in the database.
-async function currentConfig(): Promise<NextAuthConfig> {
+async function providersFor(request: Request): Promise<NextAuthConfig['providers']> {
+  const origin = await browserOrigin(request);
+  return (await signInMethods.read()).providers.map((provider) => asAuthJsProvider(provider, origin));
+}
+
+/** Read for each request, since the providers and the public URL live in the database. */
+export async function currentConfig(request?: Request): Promise<NextAuthConfig> {
   const secure = await cookiesAreSecure();
   return {
     basePath: '/auth',
@@ -21,7 +29,7 @@ async function currentConfig(): Promise<NextAuthConfig> {
     trustHost: true,
     adapter: adapter(),
     // Passwords have their own route: a Credentials provider would break database sessions.
-    providers: [],
+    providers: request ? await providersFor(request) : [],
     session: { strategy: 'database', maxAge: SESSION_MS / SECOND },
     useSecureCookies: secure,
     cookies: { sessionToken: { name: SESSION_COOKIE } },
@@ -36,4 +44,4 @@ async function currentConfig(): Promise<NextAuthConfig> {
   };
 }
 
-export const { auth, handlers } = NextAuth(currentConfig);
+export const { handlers } = NextAuth(currentConfig);

@@ -4,12 +4,23 @@ import { assertOwnOrigin } from '@/lib/platform/http/origin';
 import { Problem } from '@/lib/platform/http/problem';
 import { answering } from '@/lib/platform/http/router';
 import { handlers } from './auth-js';
+import { providerId } from './methods/fields';
+import { signInMethods } from './methods/settings';
+import { leadToProvider, returnFromProvider } from './oidc/flow';
 
 const MAX_FORM_BYTES = 8 * 1024;
 
+async function dispatchToProvider(request: Request, route: string): Promise<Response> {
+  const [, step, id] = /^GET \/auth\/(signin|callback)\/([^/]+)$/.exec(route) ?? [];
+  const provider = (await signInMethods.read()).providers.find(({ name }) => providerId(name) === id);
+  if (!provider) throw new Problem(404, 'no such route');
+  return step === 'signin' ? leadToProvider(request, provider) : returnFromProvider(request, provider);
+}
+
 async function dispatch(request: Request): Promise<Response> {
   const { method, url, headers } = request;
-  switch (`${method} ${new URL(url).pathname}`) {
+  const route = `${method} ${new URL(url).pathname}`;
+  switch (route) {
     case 'GET /auth/csrf':
     case 'GET /auth/providers':
       return handlers.GET(new NextRequest(url, { headers }));
@@ -29,7 +40,7 @@ async function dispatch(request: Request): Promise<Response> {
       return relative;
     }
     default:
-      throw new Problem(404, 'no such route');
+      return dispatchToProvider(request, route);
   }
 }
 

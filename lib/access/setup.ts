@@ -1,10 +1,13 @@
+import { and, eq, isNull } from 'drizzle-orm';
 import { z } from 'zod';
-import { db, lock, transaction } from '@/lib/platform/database/client';
+import { db, lock, transaction, type Database } from '@/lib/platform/database/client';
 import { Problem } from '@/lib/platform/http/problem';
 import { hashToken, newToken, seal, unseal } from '@/lib/platform/secrets';
 import { defineSetting } from '@/lib/platform/settings';
+import { assertPasswordsOn, signInMethods } from './methods/settings';
 import { hashPassword } from './passwords';
-import { addUser, anyUserExists } from './users';
+import { users } from './schema';
+import { addUser } from './users';
 
 const sealedToken = defineSetting('setup-token', z.string().nullish());
 
@@ -21,8 +24,22 @@ async function setupToken(): Promise<string> {
   });
 }
 
+// Not just any account: a viewer who came in first through a provider must not close the way to an admin.
+async function anyAdminExists(database: Database): Promise<boolean> {
+  return (await database.$count(users, and(eq(users.role, 'admin'), isNull(users.archivedAt)))) > 0;
+}
+
 export async function needsSetup(): Promise<boolean> {
-  return !(await anyUserExists(db()));
+  return (await signInMethods.read()).passwords && !(await anyAdminExists(db()));
+}
+
+/** With passwords off there is no setup link, and the first admin must come from kogut.toml. */
+export async function lacksWayToAdmin(): Promise<boolean> {
+  const { passwords, providers, proxy } = await signInMethods.read();
+  const makesAdmins = [...providers, ...(proxy ? [proxy] : [])].some(
+    ({ adminGroups, defaultRole }) => adminGroups.length > 0 || defaultRole === 'admin',
+  );
+  return !passwords && !makesAdmins && !(await anyAdminExists(db()));
 }
 
 /** Where the first account is made, or null once it exists. */
@@ -32,6 +49,7 @@ export async function setupLink(base: string): Promise<string | null> {
 }
 
 export async function createFirstAccount(given: { token: string; email: string; password: string }) {
+  await assertPasswordsOn();
   const alreadySetUp = new Problem(409, 'the first account exists already; sign in instead');
   if (!(await needsSetup())) throw alreadySetUp;
   // Comparing hashes keeps the time taken from telling how much of the token was right.
@@ -41,7 +59,9 @@ export async function createFirstAccount(given: { token: string; email: string; 
   const passwordHash = await hashPassword(given.password);
   return transaction(async (tx) => {
     await lock(tx, 'setup');
-    if (await anyUserExists(tx)) throw alreadySetUp;
+    if (await anyAdminExists(tx)) throw alreadySetUp;
+    // Whoever has the setup token owns the server, and may have come in as a viewer before using it.
+    await tx.delete(users).where(and(eq(users.email, given.email), eq(users.provisioned, true)));
     await sealedToken.write(tx, null);
     return addUser(tx, { email: given.email, role: 'admin', passwordHash });
   });

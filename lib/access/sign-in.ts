@@ -1,12 +1,14 @@
 import { eq } from 'drizzle-orm';
 import { db } from '@/lib/platform/database/client';
 import { Problem } from '@/lib/platform/http/problem';
+import { assertPasswordsOn } from './methods/settings';
 import { passwordMatches } from './passwords';
 import { users } from './schema';
 import { startSession } from './sessions';
 import { findUser } from './users';
 
 export async function signInWithPassword(email: string, password: string, responseHeaders: Headers) {
+  await assertPasswordsOn();
   const refused = new Problem(401, 'wrong email or password');
   const user = await findUser(email);
   const matches = await passwordMatches(password, user?.passwordHash ?? null);

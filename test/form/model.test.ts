@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { nextPath } from '@/components/auth/next-path';
+import { nextPath } from '@/lib/access/next-path';
 import { describeFields } from '@/components/form/fields';
 import { completePicks, picksOf } from '@/components/form/row-parts';
 import { readPairs, readTyped, showValue, Unreadable } from '@/components/form/typed-text';

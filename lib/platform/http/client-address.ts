@@ -39,6 +39,12 @@ function covers(entry: string, address: Address): boolean {
   return asked.kind() === base.kind() && asked.match(base, bits ?? base.toByteArray().length * 8);
 }
 
+/** Whether the socket itself is at one of these addresses or ranges. Never so where there is no front to tell. */
+export function peerIsAmong({ headers }: Request, entries: string[]): boolean {
+  const peer = plainAddress(headers.get(PEER_HEADER));
+  return peer !== null && entries.some((entry) => covers(entry, ipaddr.parse(peer)));
+}
+
 const verdicts = new WeakMap<string[], LRUCache<string, boolean>>();
 
 /** A test of whether an address is among `trusted_proxies`. */
