@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import type { Environment } from '@/lib/config/table-reader';
+import { loadToml } from '@/lib/config/load';
+import type { Environment, TableReader } from '@/lib/config/table-reader';
 import { describeFault, parseToml } from '@/lib/config/toml';
 import { MINUTE, SECOND } from '@/lib/platform/duration';
-import { errorMessage } from '@/lib/platform/errors';
 import { duration, line } from '@/lib/platform/fields';
 import { validate } from '@/lib/platform/validation';
 import { checkSettings } from './checks/fields';
@@ -28,13 +28,8 @@ const file = z.strictObject({
 
 export type Settings = z.output<typeof file> & { url: string; token: string };
 
-function readText(path: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(path));
-  } catch (error) {
-    // eslint-disable-next-line preserve-caught-error -- A root cause would be printed in place of these words.
-    throw new Error(`cannot read ${path}: ${errorMessage(error).split(',')[0]}`);
-  }
+export function readAgentTable(reader: TableReader, document: unknown) {
+  return reader.read(file, document, [])!;
 }
 
 function fromEnvironment(key: string, field: z.ZodType<string>, environment: Environment): string {
@@ -48,8 +43,10 @@ function fromEnvironment(key: string, field: z.ZodType<string>, environment: Env
 
 /** What the file leaves out of `url` and `token` comes from the environment. */
 export function readSettings(path: string | undefined, environment: Environment): Settings {
-  const text = path ? readText(path) : '';
-  const parsed = parseToml(text, environment, (reader, document) => reader.read(file, document, [])!);
+  if (path && !existsSync(path)) throw new Error(`cannot read ${path}: there is no such file`);
+  const parsed = path
+    ? loadToml(path, readAgentTable, { environment })
+    : parseToml('', environment, readAgentTable);
   if (parsed.faults) throw new Error(parsed.faults.map((fault) => describeFault(path!, fault)).join('; '));
   return {
     ...parsed.config,

@@ -1,5 +1,6 @@
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>> = {
   checks: () => import('./checks'),
+  config: () => import('./config'),
   agent: () => import('./agent'),
   pings: () => import('./pings'),
   status: () => import('./status'),

@@ -94,7 +94,7 @@ function defineProgram(): Command {
 
   apiCommand(program.command('import'))
     .description('print the setup of Uptime Kuma or Gatus as kogut.toml, or add it to a running kogut')
-    .addArgument(new Argument('<tool>').choices(['kuma']))
+    .addArgument(new Argument('<tool>').choices(['kuma', 'gatus']))
     .argument('<path>', "Kuma's data folder, kuma.db or JSON backup; Gatus's YAML file or folder")
     .option('--apply', 'add it to the kogut at KOGUT_URL, with the write token in KOGUT_TOKEN')
     .addOption(

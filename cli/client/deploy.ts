@@ -4,7 +4,7 @@ import { errorMessage } from '@/lib/platform/errors';
 import { sendRequest } from '@/lib/probes/dial/send-request';
 import { readTarget } from '@/lib/probes/http/target';
 import { exitWithError } from '../lifetime';
-import { DEPLOY_EXITS } from './deploy-exits';
+import { EXITS } from './exits';
 
 const TIMEOUT_MS = 10 * SECOND;
 const RETRY_GAPS_MS = [500, 2000];
@@ -36,7 +36,7 @@ function fieldsOf(body: string): { id?: string; detail?: string } {
 }
 
 async function post(url: URL, token: string, deploy: Deploy): Promise<Outcome> {
-  const { wrongInput, tokenRefused, unreachable } = DEPLOY_EXITS;
+  const { wrongInput, tokenRefused, unreachable } = EXITS;
   try {
     const { status, body } = await sendRequest({
       url,
@@ -62,17 +62,14 @@ export async function runDeploy(given: Deploy): Promise<void> {
   const url = readTarget(process.env.KOGUT_URL ?? '');
   const token = process.env.KOGUT_TOKEN?.trim();
   if (!url)
-    exitWithError(
-      'set KOGUT_URL to the address of kogut, such as https://kogut.acme.test',
-      DEPLOY_EXITS.wrongInput,
-    );
-  if (!token) exitWithError('set KOGUT_TOKEN to a token with the deploy scope', DEPLOY_EXITS.wrongInput);
+    exitWithError('set KOGUT_URL to the address of kogut, such as https://kogut.acme.test', EXITS.wrongInput);
+  if (!token) exitWithError('set KOGUT_TOKEN to a token with the deploy scope', EXITS.wrongInput);
   url.pathname = '/api/deploys';
   const deploy = { ...fromGithubActions(), ...given };
 
   let outcome = await post(url, token, deploy);
   for (const gapMs of RETRY_GAPS_MS) {
-    if ('id' in outcome || outcome.exit !== DEPLOY_EXITS.unreachable) break;
+    if ('id' in outcome || outcome.exit !== EXITS.unreachable) break;
     await pause(gapMs);
     outcome = await post(url, token, deploy);
   }

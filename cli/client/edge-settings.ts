@@ -50,16 +50,16 @@ function readFlags(flags: EdgeFlags) {
   throw new Error(`this channel's ${key} ${fault.message}; give it as [[alert]] in a --config file`);
 }
 
-async function readFile(path: string) {
+function readFile(path: string) {
   if (!existsSync(path)) throw new Error(`there is no configuration file at ${resolve(path)}`);
-  const loaded = await loadToml(path, readEdgeTable);
+  const loaded = loadToml(path, readEdgeTable);
   if (loaded.faults) throw new Error(describeFault(basename(path), loaded.faults[0]));
   return loaded.config;
 }
 
 /** Flags win over the file, and the channels of both are told. */
-export async function readEdgeSettings(flags: EdgeFlags): Promise<EdgeSettings> {
-  const fromFile = flags.config ? await readFile(flags.config) : undefined;
+export function readEdgeSettings(flags: EdgeFlags): EdgeSettings {
+  const fromFile = flags.config ? readFile(flags.config) : undefined;
   const fromFlags = readFlags(flags);
   const { token, ...rest } = { ...EDGE_DEFAULTS, ...fromFile, ...fromFlags };
   const channels = [...(fromFile?.channels ?? []), ...fromFlags.channels];

@@ -22,7 +22,7 @@ async function sendTest(channel: ChannelInput): Promise<void> {
 }
 
 export async function runEdge(flags: EdgeFlags): Promise<void> {
-  const settings = await readEdgeSettings(flags);
+  const settings = readEdgeSettings(flags);
   if (flags.test) return void (await Promise.all(settings.channels.map(sendTest)));
 
   // This also takes a token that was given as a flag out of the process list.

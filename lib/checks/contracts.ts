@@ -1,10 +1,19 @@
 import { z } from 'zod';
-import { publicId, queryInt, source, status, timestamp } from '@/lib/platform/fields';
+import {
+  line,
+  owningProject,
+  publicId,
+  queryInt,
+  source,
+  status,
+  timestamp,
+  word,
+} from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { PHASES } from '@/lib/probes/kind';
 import { heartbeatFacts } from './heartbeats/contracts';
-import { checkInput } from './input';
+import { checkInput, checkSchemas } from './input';
 
 export const checkExpiry = z.object({
   kind: z.enum(['certificate', 'domain']),
@@ -15,6 +24,7 @@ export const checkExpiry = z.object({
 export type CheckExpiry = z.infer<typeof checkExpiry>;
 
 export const checkRow = z.object({
+  project: owningProject,
   id: publicId,
   name: z.string(),
   kind: z.string(),
@@ -76,6 +86,22 @@ export type RunStats = z.infer<typeof runStats>;
 
 const byId = z.object({ id: publicId });
 const percent = z.number().nullable();
+
+export const listChecks = defineContract({
+  name: 'listChecks',
+  summary: "The project's checks, worst first",
+  method: 'GET',
+  path: '/api/v1/checks',
+  access: 'read',
+  query: z.object({
+    search: line(200).optional().describe('Part of a name, a target or a service, in any letter case'),
+    status: status.optional(),
+    service: line(100).optional(),
+    kind: word(['command', ...checkSchemas.map(({ shape }) => shape.kind.value)]).optional(),
+  }),
+  output: z.object({ checks: z.array(checkRow.extend({ service: z.string(), project: publicId })) }),
+  live: ['services'],
+});
 
 export const createCheck = defineContract({
   name: 'createCheck',

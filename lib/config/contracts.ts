@@ -20,3 +20,12 @@ export const getConfigStatus = defineContract({
   output: configError.nullable(),
   live: ['config'],
 });
+
+export const getConfigSchema = defineContract({
+  name: 'getConfigSchema',
+  summary: 'The JSON Schema of kogut.toml, for editors',
+  method: 'GET',
+  path: '/api/v1/config/schema.json',
+  access: 'anyone',
+  output: z.record(z.string(), z.unknown()),
+});

@@ -1,5 +1,6 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
 import { errorCode } from '@/lib/platform/errors';
+import type { Environment } from './table-reader';
 import { fileFault, parseToml, type Parsed, type ReadDocument } from './toml';
 
 const MOST_BYTES = 32 * 1024 * 1024;
@@ -11,14 +12,21 @@ const REASONS: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'is not UTF-8 text; save it as UTF-8',
 };
 
-export async function loadToml<Config>(path: string, read: ReadDocument<Config>): Promise<Parsed<Config>> {
+export function loadToml<Config>(
+  path: string,
+  read: ReadDocument<Config>,
+  {
+    environment = process.env,
+    onUnset,
+  }: { environment?: Environment; onUnset?: (name: string) => void } = {},
+): Parsed<Config> {
   let text;
   try {
-    if ((await stat(path)).size > MOST_BYTES) return fileFault('is larger than 32 MiB');
-    text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+    if (statSync(path).size > MOST_BYTES) return fileFault('is larger than 32 MiB');
+    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
   } catch (error) {
     const code = errorCode(error) ?? 'unknown error';
     return fileFault(REASONS[code] ?? `cannot be read (${code})`);
   }
-  return parseToml(text, process.env, read);
+  return parseToml(text, environment, read, onUnset);
 }

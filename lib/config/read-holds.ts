@@ -13,7 +13,7 @@ const writtenTime = z.preprocess(
   z.string({ error: ({ input }) => (input === undefined ? undefined : 'must be a date and a time') }),
 );
 
-const holdTable = holdFields.extend({
+export const holdTable = holdFields.extend({
   project,
   starts: writtenTime,
   ends: writtenTime.optional(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { hostAlerts, hostName } from '@/lib/hosts/fields';
-import { project, uniqueness } from './entries';
+import { namesOf, project, uniqueness } from './entries';
 import type { TableReader } from './table-reader';
 
 const isOff = (value: unknown) =>
@@ -8,11 +8,11 @@ const isOff = (value: unknown) =>
 
 /** TOML has no null. */
 const orOff = (threshold: typeof hostAlerts.shape.cpu) =>
-  z.preprocess((value) => (isOff(value) ? null : value), threshold);
+  z.preprocess((value) => (isOff(value) ? null : value), threshold).meta({ mayBeOff: true });
 
 const { cpu, memory, swap, disk, temperature } = hostAlerts.shape;
 
-const hostTable = z.strictObject({
+export const hostTable = z.strictObject({
   name: hostName,
   project,
   alerts: hostAlerts
@@ -31,7 +31,8 @@ export function readHosts(reader: TableReader, tables: unknown[]) {
   const once = uniqueness(reader);
   return tables.flatMap((table, index) => {
     const host = reader.read(hostTable, table, ['host', index]);
-    if (host) once([host.project, host.name], ['host', index, 'name'], 'is used by another host');
+    const { project, name } = host ?? namesOf(table);
+    once([project, name], ['host', index, 'name'], 'is used by another host');
     return host ?? [];
   });
 }

@@ -1,8 +1,8 @@
-import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { parseDuration } from '@/lib/platform/duration';
 import { validate, type Fault } from '@/lib/platform/validation';
 import { comparableKey, fileKey, isDurationField } from './keys';
+import { didYouMean, nearest } from './suggest';
 
 type Path = PropertyKey[];
 type Table = Record<string, unknown>;
@@ -12,21 +12,23 @@ export function isTable(value: unknown): value is Table {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }
 
+function writtenKey(table: Table, key: string): string | undefined {
+  if (Object.hasOwn(table, key)) return key;
+  const wanted = comparableKey(key);
+  return Object.keys(table).find((written) => comparableKey(written) === wanted);
+}
+
+/** The value of a key, however the table spells it. */
+export function writtenValue(table: unknown, key: string): unknown {
+  return isTable(table) ? table[writtenKey(table, key) ?? key] : undefined;
+}
+
 /** The schema that says what shape a value has, under its optional, default and preprocessing layers. */
-function shapeOf(schema: z.core.$ZodType, value: unknown): z.core.$ZodType {
-  if (schema instanceof z.ZodPipe) {
-    return shapeOf(schema.in instanceof z.ZodTransform ? schema.out : schema.in, value);
-  }
-  if (schema instanceof z.ZodDiscriminatedUnion && isTable(value)) {
-    const kind = Object.entries(value).find(([key]) => comparableKey(key) === 'kind')?.[1];
-    const isMeant = (option: z.core.$ZodType) =>
-      option instanceof z.ZodObject &&
-      typeof kind === 'string' &&
-      z.safeParse(option.shape.kind, kind.trim().toLowerCase()).success;
-    return schema.options.find(isMeant) ?? schema;
-  }
+function shapeOf(schema: z.core.$ZodType): z.core.$ZodType {
+  if (schema instanceof z.ZodPipe)
+    return shapeOf(schema.in instanceof z.ZodTransform ? schema.out : schema.in);
   const { def } = schema._zod;
-  return 'innerType' in def ? shapeOf(def.innerType as z.core.$ZodType, value) : schema;
+  return 'innerType' in def ? shapeOf(def.innerType as z.core.$ZodType) : schema;
 }
 
 const fieldsByKey = new WeakMap<z.ZodObject, Map<string, string>>();
@@ -39,28 +41,42 @@ function fieldsOf(schema: z.ZodObject): Map<string, string> {
   return fields;
 }
 
-function unknownKeyMessage(key: string, schema: z.ZodObject): string {
-  const meant = closest(key.toLowerCase(), Object.keys(schema.shape).map(fileKey));
-  const isNear = distance(key.toLowerCase(), meant) <= Math.max(2, meant.length / 2);
-  return `is not a known key${isNear ? `; did you mean ${meant}?` : ''}`;
+/** Whether one of the places lies within the other. */
+function overlaps(a: Path, b: Path): boolean {
+  const same = (step: PropertyKey, at: number) =>
+    comparableKey(String(step)) === comparableKey(String(b[at]));
+  return a.slice(0, b.length).every(same);
+}
+
+function withSuggestion({ path, message }: Fault, table: unknown): string {
+  const words = /^must be one of (.+)$/.exec(message)?.[1]?.split(', ');
+  const value = path.reduce((parent, step) => (parent as Table | undefined)?.[step as string], table);
+  if (words && typeof value === 'string') return message + didYouMean(nearest(value, words));
+  return message.replace('an object', 'a table');
 }
 
 /** Reads TOML tables with the API's own schemas, and collects every fault on the way. */
 export class TableReader {
   readonly faults: Fault[] = [];
+  /** Places of the table in hand about which the schema would only repeat a fault, or cannot judge. */
+  private settled: Path[] = [];
 
-  constructor(private readonly environment: Environment) {}
+  /** With `onUnset`, an unset variable is no fault, and the value that holds it goes unjudged. */
+  constructor(
+    private readonly environment: Environment,
+    private readonly onUnset?: (name: string) => void,
+  ) {}
 
   /** `implied` holds the fields that the table's place in the file decides; its own keys win. */
   read<Schema extends z.ZodType>(schema: Schema, table: unknown, path: Path, implied: Table = {}) {
-    const faultsBefore = this.faults.length;
+    this.settled = [];
     const converted = this.convert(schema, table, path);
-    if (this.faults.length > faultsBefore) return undefined;
-    const result = validate(schema, isTable(converted) ? { ...implied, ...converted } : converted);
-    if (!result.faults) return result.value;
+    const result = validate(schema, isTable(converted) ? { ...implied, ...converted } : converted, Infinity);
+    if (!result.faults) return this.settled.length === 0 ? result.value : undefined;
     for (const fault of result.faults) {
-      const keys = fault.path.map((step) => (typeof step === 'string' ? fileKey(step) : step));
-      this.fault([...path, ...keys], fault.message.replace('an object', 'a table'));
+      const at = [...path, ...fault.path.map((step) => (typeof step === 'string' ? fileKey(step) : step))];
+      if (!this.settled.some((place) => overlaps(at, place)))
+        this.fault(at, withSuggestion(fault, converted));
     }
     return undefined;
   }
@@ -69,8 +85,13 @@ export class TableReader {
     this.faults.push({ path, message });
   }
 
+  private refuse(path: Path, message: string): void {
+    this.fault(path, message);
+    this.settled.push(path);
+  }
+
   private convert(schema: z.core.$ZodType, value: unknown, path: Path): unknown {
-    const shape = shapeOf(schema, value);
+    const shape = shapeOf(schema);
     // Tables that are read on their own, later.
     if (shape instanceof z.ZodUnknown) return value;
     if (shape instanceof z.ZodArray) {
@@ -80,6 +101,7 @@ export class TableReader {
     }
     if (typeof value === 'string') return this.substitute(value, path);
     if (!isTable(value)) return value;
+    if (shape instanceof z.ZodDiscriminatedUnion) return this.convertByKind(shape, value, path);
     if (shape instanceof z.ZodObject) return this.convertTable(shape, value, path);
     if (!(shape instanceof z.ZodRecord)) return value;
     const entries = Object.entries(value);
@@ -88,13 +110,31 @@ export class TableReader {
     );
   }
 
+  /** A misspelt kind is read as the one that was meant, so that the table's other faults show too. */
+  private convertByKind(union: z.ZodDiscriminatedUnion, table: Table, path: Path): Table {
+    const options = union.options as z.ZodObject<{ kind: z.ZodLiteral<string> }>[];
+    const kinds = options.map(({ shape }) => shape.kind.value);
+    const key = writtenKey(table, 'kind') ?? 'kind';
+    const typed = typeof table[key] === 'string' ? table[key].trim().toLowerCase() : null;
+    const kind = typed && (kinds.includes(typed) ? typed : nearest(typed, kinds));
+    if (!kind) return table;
+    if (kind !== typed) this.refuse([...path, key], `must be one of ${kinds.join(', ')}${didYouMean(kind)}`);
+    return this.convertTable(options[kinds.indexOf(kind)]!, { ...table, [key]: kind }, path);
+  }
+
+  private refuseKey(schema: z.ZodObject, table: Table, key: string, path: Path): void {
+    const meant = nearest(key, Object.keys(schema.shape).map(fileKey));
+    this.refuse([...path, key], `is not a known key${didYouMean(meant)}`);
+    if (meant && !writtenKey(table, meant)) this.settled.push([...path, meant]);
+  }
+
   private convertTable(schema: z.ZodObject, table: Table, path: Path): Table {
     const converted: Table = {};
     for (const [key, value] of Object.entries(table)) {
       const field = fieldsOf(schema).get(comparableKey(key));
       const at = [...path, key];
-      if (!field) this.fault(at, unknownKeyMessage(key, schema));
-      else if (field in converted) this.fault(at, 'is given twice');
+      if (!field) this.refuseKey(schema, table, key, path);
+      else if (field in converted) this.refuse(at, 'is given twice');
       else if (isDurationField(field)) converted[field] = this.convertDuration(value, at);
       else converted[field] = this.convert(schema.shape[field] as z.ZodType, value, at);
     }
@@ -102,9 +142,10 @@ export class TableReader {
   }
 
   private convertDuration(value: unknown, path: Path): number | null {
+    const settledBefore = this.settled.length;
     const ms = typeof value === 'string' ? parseDuration(this.substitute(value, path)) : null;
-    if (ms === null)
-      this.fault(path, 'must be a duration with its unit, in quotes, such as "30s" or "1h30m"');
+    if (ms === null && this.settled.length === settledBefore)
+      this.refuse(path, 'must be a duration with its unit, in quotes, such as "30s" or "1h30m"');
     return ms;
   }
 
@@ -113,8 +154,11 @@ export class TableReader {
     return text.replace(/\$(\$?)\{([A-Za-z_]\w*)\}/g, (whole, escaped: string, name: string) => {
       if (escaped) return whole.slice(1);
       const value = Object.hasOwn(this.environment, name) ? this.environment[name] : undefined;
-      if (!value) this.fault(path, `needs the environment variable ${name}, which is not set`);
-      return value ?? '';
+      if (value) return value;
+      this.settled.push(path);
+      if (this.onUnset) this.onUnset(name);
+      else this.fault(path, `needs the environment variable ${name}, which is not set`);
+      return '';
     });
   }
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { auditApplying } from '@/lib/audit/file-applies';
 import { now } from '@/lib/platform/clock';
 import { db, lock, transaction } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
@@ -11,10 +12,11 @@ import { invalidate } from '@/lib/platform/live/invalidate';
 import { log } from '@/lib/platform/log';
 import { startLoop, type Running } from '@/lib/platform/running';
 import { applyConfig } from './apply';
+import { faultOfApplying } from './apply-fault';
 import { loadToml } from './load';
-import { parseConfig } from './parse';
 import { readSections, type Config } from './sections';
 import { configErrorSetting, configFileSetting } from './status';
+import { TableReader } from './table-reader';
 import { describeFault, type ConfigFault } from './toml';
 
 const POLL_MS = SECOND;
@@ -30,8 +32,10 @@ function versionOf(path: string): string {
   }
 }
 
+const emptyConfig = () => readSections(new TableReader({}), {});
+
 async function putInForce(path: string, config: Config): Promise<void> {
-  const definesNothing = isDeepStrictEqual({ config }, parseConfig('', {}));
+  const definesNothing = isDeepStrictEqual(config, emptyConfig());
   await transaction(async (tx) => {
     await lock(tx, 'config');
     await applyConfig(tx, config, dirname(path));
@@ -59,13 +63,13 @@ async function reload(path: string, mayBeAbsent: boolean): Promise<void> {
     if (!hasOtherFile && (await configErrorSetting.readFresh(db()))) await report(path, null);
     return;
   }
-  const loaded = await loadToml(path, readSections);
+  const loaded = loadToml(path, readSections);
   if (loaded.faults) return report(path, loaded.faults[0]);
   try {
-    await putInForce(path, loaded.config);
+    await auditApplying(loaded.config, emptyConfig(), () => putInForce(path, loaded.config));
   } catch (error) {
     if (!isProblem(error) || error.status >= 500) throw error;
-    await report(path, { line: null, key: null, problem: `cannot be applied: ${error.message}` });
+    await report(path, faultOfApplying(path, error));
   }
 }
 

@@ -1,3 +1,4 @@
+import { listChecks } from '@/lib/checks/contracts';
 import { readEnvironments } from '@/lib/health/map/traits';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
@@ -6,6 +7,7 @@ import { resolveRange } from '@/lib/platform/range';
 import { requireService } from '@/lib/services/find';
 import * as contracts from './contracts';
 import { deleteServiceWithChecks } from './delete-service';
+import { findChecks } from './list-checks';
 import { pageOfServicesWithStats } from './list-services';
 import { readOverview } from './read-overview';
 import { readService } from './read-service';
@@ -45,6 +47,8 @@ export const overviewOperations: Operation[] = [
   implement(contracts.deleteService, ({ params }, { projectId }) =>
     deleteServiceWithChecks(projectId, params.name),
   ),
+
+  implement(listChecks, ({ query }, { projectIds }) => findChecks(projectIds, query)),
 
   implement(contracts.search, ({ query }, { projectIds }) => searchProject(projectIds, query.q)),
 

@@ -37,6 +37,7 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
+  mostFaults = MOST_FAULTS,
 ): { value: z.output<Schema>; faults?: undefined } | { faults: Fault[] } {
   const result = schema.safeParse(input, { error: plainMessage });
   if (result.success) return { value: result.data };
@@ -45,5 +46,5 @@ export function validate<Schema extends z.ZodType>(
       ? issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a known field here' }))
       : [issue],
   );
-  return { faults: faults.slice(0, MOST_FAULTS).map(({ path, message }) => ({ path, message })) };
+  return { faults: faults.slice(0, mostFaults).map(({ path, message }) => ({ path, message })) };
 }

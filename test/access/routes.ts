@@ -22,6 +22,9 @@ export const ruleBody = () => ({ name: newName('rule'), promql: 'up == 0', pause
 const discoveredIds = ({ thing }) => ({ ids: [`${thing}-item`] });
 export const holdBody = () => ({ scope: 'all', starts: Date.now() - 1000, ends: Date.now() + 3_600_000 });
 
+const OWNER = { who: 'admin', instanceWide: true };
+const shared = (of) => ({ of, foreign: 'shared' });
+
 function prometheusRoutes(methods, paths) {
   const everything = '{__name__=~".+"}';
   const end = Date.now() / 1000 + 600;
@@ -54,11 +57,37 @@ export const ROUTES = {
   'POST /api/v1/auth/logout': { who: 'session', endsSession: true },
   'GET /api/v1/auth/methods': { who: 'admin', instanceWide: true },
   'GET /api/v1/auth/me': { who: 'session' },
+  'PUT /api/v1/auth/password': {
+    who: 'session',
+    endsSession: true,
+    body: () => ({ currentPassword: ADMIN.password, newPassword: ADMIN.password }),
+  },
+  'GET /api/v1/auth/sessions': { who: 'session' },
+  'DELETE /api/v1/auth/sessions': { who: 'session', endsSession: true },
+  'DELETE /api/v1/auth/sessions/{id}': { who: 'session', of: 'list', foreign: 'shared', answers: 404 },
+  'GET /api/v1/users': OWNER,
+  'PUT /api/v1/users/{id}': { ...OWNER, ...shared('user'), body: () => ({ role: 'editor' }) },
+  'PUT /api/v1/users/{id}/password': {
+    ...OWNER,
+    ...shared('user'),
+    body: () => ({ password: ADMIN.password }),
+  },
+  'DELETE /api/v1/users/{id}': { ...OWNER, ...shared('user') },
+  'GET /api/v1/service-accounts': OWNER,
+  'POST /api/v1/service-accounts': { ...OWNER, body: () => ({ name: newName('robot'), role: 'admin' }) },
+  'PUT /api/v1/service-accounts/{id}': {
+    ...OWNER,
+    ...shared('service account'),
+    body: () => ({ role: 'editor' }),
+  },
+  'DELETE /api/v1/service-accounts/{id}': { ...OWNER, ...shared('service account') },
+  'POST /api/v1/service-accounts/{id}/keys': { ...OWNER, ...shared('service account'), body: () => ({}) },
+  'DELETE /api/v1/service-accounts/keys/{id}': { ...OWNER, ...shared('service key') },
   'POST /api/v1/users': {
-    who: 'admin',
+    ...OWNER,
     body: () => ({ email: `${newName('person')}@acme.test`, role: 'admin', password: ADMIN.password }),
   },
-  'POST /api/v1/tokens': { who: 'admin', body: () => ({ scope: 'write', label: 'new' }) },
+  'POST /api/v1/tokens': { who: 'admin', body: () => ({ scope: 'write', label: 'new', project: 'default' }) },
   'DELETE /api/v1/tokens/{id}': { who: 'admin', of: 'token', foreign: 'shared' },
   'GET /api/v1/projects': { who: 'read', spansProjects: true },
   'POST /api/v1/projects': { who: 'admin', body: () => ({ name: newName('project') }) },
@@ -90,13 +119,17 @@ export const ROUTES = {
   'GET /api/v1/config/status': { who: 'read' },
   'GET /api/v1/warnings': { who: 'read' },
   'GET /api/v1/status-page': { who: 'read' },
-  'PUT /api/v1/status-page': { who: 'write', body: () => ({ title: 'Acme' }) },
+  'PUT /api/v1/status-page': { who: 'write', instanceWide: true, body: () => ({ title: 'Acme' }) },
   'GET /api/v1/status-preview': { who: 'read' },
   'GET /api/v1/watchdog': { who: 'read' },
-  'PUT /api/v1/watchdog/edge': { who: 'write', body: ({ url }) => ({ url, token: 'a-token' }) },
-  'DELETE /api/v1/watchdog/edge': { who: 'write' },
-  'PUT /api/v1/watchdog/heartbeat-url': { who: 'write', body: ({ url }) => ({ url }) },
-  'DELETE /api/v1/watchdog/heartbeat-url': { who: 'write' },
+  'PUT /api/v1/watchdog/edge': {
+    who: 'write',
+    instanceWide: true,
+    body: ({ url }) => ({ url, token: 'a-token' }),
+  },
+  'DELETE /api/v1/watchdog/edge': { who: 'write', instanceWide: true },
+  'PUT /api/v1/watchdog/heartbeat-url': { who: 'write', instanceWide: true, body: ({ url }) => ({ url }) },
+  'DELETE /api/v1/watchdog/heartbeat-url': { who: 'write', instanceWide: true },
 
   'GET /api/v1/services': { who: 'read' },
   'GET /api/v1/services/{name}': { who: 'read', of: 'service' },
@@ -158,11 +191,15 @@ export const ROUTES = {
   'POST /hooks/github': { who: 'anyone', answers: 401 },
   'POST /hooks/vercel': { who: 'anyone', answers: 401 },
   'GET /api/v1/hooks': { who: 'read' },
-  'PUT /api/v1/hooks/github': { who: 'write', body: () => ({ workflows: ['Deploy'] }) },
-  'POST /api/v1/hooks/github/secret': { who: 'write' },
-  'DELETE /api/v1/hooks/github/secret': { who: 'write' },
-  'PUT /api/v1/hooks/vercel/secret': { who: 'write', body: () => ({ secret: 'from-vercel' }) },
-  'DELETE /api/v1/hooks/vercel/secret': { who: 'write' },
+  'PUT /api/v1/hooks/github': { who: 'write', instanceWide: true, body: () => ({ workflows: ['Deploy'] }) },
+  'POST /api/v1/hooks/github/secret': { who: 'write', instanceWide: true },
+  'DELETE /api/v1/hooks/github/secret': { who: 'write', instanceWide: true },
+  'PUT /api/v1/hooks/vercel/secret': {
+    who: 'write',
+    instanceWide: true,
+    body: () => ({ secret: 'from-vercel' }),
+  },
+  'DELETE /api/v1/hooks/vercel/secret': { who: 'write', instanceWide: true },
 
   'GET /api/v1/holds': { who: 'read' },
   'GET /api/v1/maintenance/history': { who: 'read' },
@@ -181,9 +218,14 @@ export const ROUTES = {
   'POST /api/v1/maintenance/{id}/end': { who: 'write', of: 'maintenance' },
   'DELETE /api/v1/maintenance/{id}': { who: 'write', of: 'maintenance' },
 
-  'GET /api/v1/subscribers': { who: 'admin' },
-  'GET /api/v1/subscribers.csv': { who: 'admin' },
-  'DELETE /api/v1/subscribers/{id}': { who: 'admin', of: 'subscriber', foreign: 'shared' },
+  'GET /api/v1/subscribers': { who: 'admin', instanceWide: true },
+  'GET /api/v1/subscribers.csv': { who: 'admin', instanceWide: true },
+  'DELETE /api/v1/subscribers/{id}': {
+    who: 'admin',
+    instanceWide: true,
+    of: 'subscriber',
+    foreign: 'shared',
+  },
 
   'POST /api/v1/import': { who: 'write', body: (given) => ({ checks: [{ input: checkBody(given) }] }) },
   'POST /api/v1/channels': { who: 'write', body: channelBody },

@@ -43,7 +43,7 @@ const faultsOf = (text, environment = ENVIRONMENT) =>
 test('keys become the fields of the API', () => {
   const { config } = parseConfig(CLEAN, ENVIRONMENT);
   expect(config.server).toEqual({ url: 'https://kogut.acme.test', trustedProxies: ['10.0.0.0/8'] });
-  expect(config.retention).toMatchObject({ checkResultsMs: 45 * 86_400_000, logsMs: 7 * 86_400_000 });
+  expect(config.retention).toEqual({ checkResultsMs: 45 * 86_400_000 });
   expect(config.services).toMatchObject([
     {
       name: 'api',

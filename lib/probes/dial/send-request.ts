@@ -21,7 +21,7 @@ const BODY_CAP = 64 * 1024;
 /** Sends one request and follows no redirect. Any status resolves; no answer rejects with a `DialError`. */
 export async function sendRequest(
   request: OutgoingRequest,
-): Promise<{ status: number; headers: IncomingHttpHeaders; body: string }> {
+): Promise<{ status: number; headers: IncomingHttpHeaders; body: string; cutShort?: true }> {
   const { method, headers = {}, timeoutMs, allowPrivate } = request;
   const url = parseUrl(String(request.url));
   if (!url || !isWebUrl(url))
@@ -43,7 +43,8 @@ export async function sendRequest(
     return { status, headers: head.headers, body: Buffer.concat(chunks).toString() };
   } catch (error) {
     // The status says whether the request was taken; failing over a lost body would have it sent twice.
-    if (received) return { status: received.statusCode ?? 0, headers: received.headers, body: '' };
+    if (received)
+      return { status: received.statusCode ?? 0, headers: received.headers, body: '', cutShort: true };
     throw error;
   }
 }

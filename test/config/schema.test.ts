@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import Ajv from 'ajv';
+import { parse } from 'smol-toml';
+import { expect, test } from 'vitest';
+import { configJsonSchema } from '@/lib/config/json-schema';
+import { parseConfig } from '@/lib/config/parse';
+
+const isValid = new Ajv({ strictTypes: false }).compile(configJsonSchema());
+
+// Editors hand dates over as text.
+const errorsOf = (text) => (isValid(JSON.parse(JSON.stringify(parse(text)))) ? null : isValid.errors);
+
+const CHECK = '[[service]]\nname = "api"\n[[service.check]]\nname = "a"\nkind = "http"\ntarget = "${URL}"\n';
+
+test('the schema takes every example of the manual that kogut takes', () => {
+  const examples = readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .flatMap((name) => [...readFileSync(`docs/${name}`, 'utf8').matchAll(/```toml\n(.*?)```/gs)])
+    .map(([, text]) => text)
+    .filter((text) => (parseConfig(text, {}).faults ?? []).every(({ problem }) => /variable/.test(problem)));
+  expect(examples.length).toBeGreaterThan(10);
+  for (const text of examples) expect(errorsOf(text), text).toBeNull();
+});
+
+test.each([
+  `${CHECK}every = "1h 30m"\nmethod = "\${METHOD}"`,
+  `${CHECK}every = "\${EVERY}"`,
+  '[[service]]\nname = "api"\ndepends_on = "db"',
+  '[[host]]\nname = "web-1"\nalerts = { cpu = false, memory = "off", disk = 85 }',
+  '[reminders]\ncritical = "0s"',
+])('it takes %j', (text) => expect(errorsOf(text)).toBeNull());
+
+test.each([
+  `${CHECK}every = 30`,
+  `${CHECK}every = "soon"`,
+  `${CHECK}everyMs = 30000`,
+  `${CHECK}method = "FETCH"`,
+  CHECK.replace('http', 'htp'),
+  '[[service]]\npublic = true',
+  '[retension]',
+])('it refuses %j', (text) => expect(errorsOf(text)).not.toBeNull());
