@@ -9,6 +9,7 @@ import { useRead } from '@/components/data/use-read';
 import { useCan } from '@/components/data/viewer';
 import { Select } from '@/components/form/inputs';
 import { PageHeader } from '@/components/ui/page-header';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { TabBar } from '@/components/ui/tab-bar';
 import { listSites } from '@/lib/analytics/sites/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
@@ -59,7 +60,16 @@ export function AnalyticsFrame({ site, range, children, ...heading }: AnalyticsF
   );
   return (
     <>
-      <PageHeader {...heading} actions={actions} />
+      <PageHeader
+        {...heading}
+        badge={
+          <>
+            {heading.badge}
+            <ProjectBadge id={shown?.project} />
+          </>
+        }
+        actions={actions}
+      />
       <TabBar
         label="Analytics"
         tabs={TABS.map(({ label, path }) => ({

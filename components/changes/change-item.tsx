@@ -4,6 +4,7 @@ import { useWrite } from '@/components/data/use-write';
 import { useCan } from '@/components/data/viewer';
 import { Badge } from '@/components/ui/badge';
 import { DeleteButton } from '@/components/ui/delete-button';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { TextLink } from '@/components/ui/text-link';
 import { Time } from '@/components/ui/time';
 import { deleteChange, type ListedChange } from '@/lib/changes/contracts';
@@ -11,7 +12,7 @@ import { describeDuration, HOUR } from '@/lib/platform/duration';
 import { ChangeIcon, ChangeTitle } from './change-title';
 
 export function ChangeItem({ change }: { change: ListedChange }) {
-  const { id, ts, kind, title, version, service, host, by, incident } = change;
+  const { id, project, ts, kind, title, version, service, host, by, incident } = change;
   const remove = useWrite(deleteChange);
   const canWrite = useCan('write');
   const place = (service && servicePath(service)) ?? (host && hostPath(host)) ?? '/';
@@ -21,10 +22,11 @@ export function ChangeItem({ change }: { change: ListedChange }) {
       <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-4 gap-y-1">
         <div className="min-w-0 wrap-anywhere">
           <p className="font-medium">
-            <ChangeTitle {...change} /> {!version && kind !== 'change' && <Badge>{kind}</Badge>}
+            <ChangeTitle {...change} /> {!version && kind !== 'change' && <Badge>{kind}</Badge>}{' '}
+            <ProjectBadge id={project} />
           </p>
           <p className="text-[13px] text-muted">
-            <TextLink href={`${place}?from=${ts - HOUR}&to=${ts + HOUR}`}>
+            <TextLink href={`${place}?from=${ts - HOUR}&to=${ts + HOUR}`} owner={project}>
               {service ?? host ?? 'All services'}
             </TextLink>
             {service && host && ` on ${host}`} · <Time at={ts} />
@@ -32,7 +34,7 @@ export function ChangeItem({ change }: { change: ListedChange }) {
           </p>
         </div>
         {incident && (
-          <Link href={incidentPath(incident.id)} title={incident.title}>
+          <Link href={incidentPath(incident.id)} owner={project} title={incident.title}>
             <Badge tone="down">Incident {describeDuration(incident.afterMs)} later</Badge>
           </Link>
         )}

@@ -31,6 +31,9 @@ export function withQuery(path: string, query: Record<string, string | number | 
   return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
+export const withParam = (href: string, name: string, value: string) =>
+  `${href}${href.includes('?') ? '&' : '?'}${new URLSearchParams({ [name]: value })}`;
+
 /** Next.js hands a page its segments still percent-encoded. */
 export const nameInPath = decodeURIComponent;
 

@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { isProblem } from '@/lib/platform/http/problem';
 import type { CallInput, Contract, Output } from '@/lib/platform/operations/contract';
 import { callLocally } from '@/lib/root/api';
-import { readKey, type ReadKey } from './read-key';
+import { leadToChoice, leadToOwningMember } from './lead-to-member';
+import { coversWholeTab, readKey, type ReadKey } from './read-key';
 import { leadToSignIn, pageRequest, visitedProject } from './visit';
 
 interface Read<Data = unknown> {
@@ -17,7 +18,7 @@ async function leadToOwningProject<C extends Contract>(contract: C, input: CallI
   const { url, request } = await pageRequest();
   const { projects, project: tried } = await visitedProject();
   if (url.searchParams.has('project')) notFound();
-  for (const { id: project } of projects.filter(({ id }) => id !== tried)) {
+  for (const { id: project } of projects.filter(({ id, members }) => id !== tried && !members)) {
     const found = await callLocally(contract, input, { request, project }).catch(() => null);
     if (found)
       redirect(`${url.pathname}?${new URLSearchParams([...url.searchParams, ['project', project]])}`);
@@ -31,13 +32,16 @@ export async function prefetchIfFound<C extends Contract>(
   input: CallInput<C>,
 ): Promise<Read<Output<C>> | null> {
   const { request } = await pageRequest();
-  const { project } = await visitedProject();
+  const { project: tab, member } = await visitedProject();
+  const project = member && !coversWholeTab(contract) ? member : tab;
   try {
     const data = await callLocally(contract, input, { request, project });
+    await leadToOwningMember(contract, data);
     return { key: readKey(contract, input, project), data };
   } catch (error) {
     if (isProblem(error) && error.status === 401) return leadToSignIn();
     if (isProblem(error) && error.status === 404) return null;
+    if (isProblem(error) && error.status === 409) return leadToChoice(contract, input);
     throw error;
   }
 }

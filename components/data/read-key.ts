@@ -7,3 +7,6 @@ export function readKey(contract: Contract, input: AnyInput, project: string | u
   const live = (contract.live ?? []).map((key) => fillTemplate(key, input.params));
   return [contract.name, project, input, live];
 }
+
+/** The shell's reads, which cover the whole view also on a page about one member. */
+export const coversWholeTab = ({ name }: Contract) => name === 'getSummary' || name === 'listProjects';

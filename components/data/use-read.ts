@@ -4,13 +4,14 @@ import { useEffect } from 'react';
 import { SECOND } from '@/lib/platform/duration';
 import type { CallInput, Contract } from '@/lib/platform/operations/contract';
 import { call, statusOf } from './call';
-import { readKey } from './read-key';
+import { coversWholeTab, readKey } from './read-key';
 import { useViewer } from './viewer';
 
 const READ_TIMEOUT_MS = 20 * SECOND;
 
 function useReadOptions<C extends Contract>(contract: C, input: CallInput<C>) {
-  const project = useViewer()?.project;
+  const viewer = useViewer();
+  const project = viewer?.view && coversWholeTab(contract) ? viewer.view.id : viewer?.project;
   return queryOptions({
     queryKey: readKey(contract, input, project),
     queryFn: () => call(contract, input, { project, signal: AbortSignal.timeout(READ_TIMEOUT_MS) }),

@@ -9,7 +9,8 @@ import { useViewer } from './viewer';
  */
 export function useWrite<C extends Contract>(contract: C, { refresh = true } = {}) {
   const client = useQueryClient();
-  const project = useViewer()?.project;
+  const viewer = useViewer();
+  const project = viewer?.view?.id ?? viewer?.project;
   return useMutation({
     mutationFn: (input: CallInput<C>) => call(contract, input, { project }),
     onSuccess: () => client.invalidateQueries({ refetchType: refresh ? 'active' : 'none' }),

@@ -15,15 +15,16 @@ export const pageRequest = cache(async () => {
 
 export async function leadToSignIn(): Promise<never> {
   const { url, request } = await pageRequest();
-  const { needsSetup } = await callLocally(getAuth, {}, { request, project: null });
-  redirect(needsSetup ? '/setup' : signInPath(url.pathname + url.search));
+  const { needsSetup, providers, proxy } = await callLocally(getAuth, {}, { request, project: null });
+  redirect(needsSetup && providers.length === 0 && !proxy ? '/setup' : signInPath(url.pathname + url.search));
 }
 
-/** The reader's projects, and the one to show: the URL's, else the remembered one, else the first. */
+/** The reader's projects, and the one to show: the URL's, else the remembered one, else the first. A view's page may name a member. */
 export const visitedProject = cache(async () => {
   const { url, request } = await pageRequest();
   const { projects } = await callLocally(listProjects, {}, { request, project: null }).catch((error) => {
     if (isProblem(error) && error.status === 401) return leadToSignIn();
+    if (isProblem(error) && error.status === 404) redirect('/no-project');
     throw error;
   });
   const wishes = [
@@ -32,5 +33,7 @@ export const visitedProject = cache(async () => {
     DEFAULT_PROJECT_ID,
   ];
   const chosen = wishes.find((id) => projects.some((project) => project.id === id));
-  return { projects, project: chosen ?? projects[0]?.id ?? DEFAULT_PROJECT_ID };
+  const project = chosen ?? projects[0]?.id ?? DEFAULT_PROJECT_ID;
+  const members = projects.find(({ id }) => id === project)?.members ?? [];
+  return { projects, project, members, member: members.find((id) => id === url.searchParams.get('member')) };
 });

@@ -28,7 +28,7 @@ interface SendTelemetryProps {
 
 export function SendTelemetry({ signal, choice, snippet }: SendTelemetryProps) {
   const origin = useOrigin();
-  const project = useViewer()?.project;
+  const { project, readOnly } = useViewer() ?? {};
   const isAdmin = useCan('admin');
   const create = useWrite(createToken, { refresh: false });
   const token = create.data?.token ?? 'YOUR_TOKEN';
@@ -40,7 +40,7 @@ export function SendTelemetry({ signal, choice, snippet }: SendTelemetryProps) {
     <div className="flex flex-col gap-4 [&_code]:whitespace-pre-wrap">
       <div className="flex flex-wrap items-center justify-between gap-2 empty:hidden">
         {choice}
-        {isAdmin && !create.data && (
+        {isAdmin && !readOnly && !create.data && (
           <Button
             variant="primary"
             busy={create.isPending}

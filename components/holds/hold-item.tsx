@@ -6,6 +6,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { LockedNotice } from '@/components/ui/locked-notice';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { useZone } from '@/components/ui/reader-clock';
 import { Due, Time } from '@/components/ui/time';
 import { holdWrites, type HoldRow } from '@/lib/holds/contracts';
@@ -45,7 +46,12 @@ export function HoldItem({ hold }: { hold: HoldRow }) {
   return (
     <Item
       name={`${KIND_WORDS[kind].title} of ${subjectOf(hold)}`}
-      badges={unmatched && <Badge tone="degraded">Matches no {hold.scope}</Badge>}
+      badges={
+        <>
+          <ProjectBadge id={hold.project} />
+          {unmatched && <Badge tone="degraded">Matches no {hold.scope}</Badge>}
+        </>
+      }
       actions={writer && !managed && <ChangeButtons hold={hold} />}
     >
       {reason && <p className="text-ink">{reason}</p>}

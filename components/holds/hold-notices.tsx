@@ -1,5 +1,6 @@
 import { useCan } from '@/components/data/viewer';
 import { Notice } from '@/components/ui/notice';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { TextLink } from '@/components/ui/text-link';
 import { Time } from '@/components/ui/time';
 import { EndButton } from './end-button';
@@ -22,7 +23,7 @@ export function HoldNotices({ service, host }: Subject) {
       tone="paused"
       title={
         <>
-          {describeOpen(hold)} until <Time at={hold.window.ends} />
+          {describeOpen(hold)} until <Time at={hold.window.ends} /> <ProjectBadge id={hold.project} />
         </>
       }
       actions={

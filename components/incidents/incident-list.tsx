@@ -3,6 +3,7 @@ import { Link } from '@/components/data/link';
 import { incidentPath } from '@/components/data/paths';
 import { PAGE_SIZE } from '@/components/data/page-query';
 import { NumberedPager } from '@/components/ui/pager';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { Time } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { AcknowledgeButton } from './acknowledge-button';
@@ -11,15 +12,16 @@ import { Standing } from './standing';
 import { titleOf } from './title';
 
 function Item({ incident }: { incident: IncidentRow }) {
-  const { id, title, severity, service, openedAt, resolvedAt, detail } = incident;
+  const { id, project, title, severity, service, openedAt, resolvedAt, detail } = incident;
   return (
     <li className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t py-2.5">
       <div className="flex min-w-0 flex-1 basis-64 gap-2.5">
         <SeverityMark severity={severity} over={resolvedAt !== null} />
         <div className="min-w-0 wrap-anywhere">
-          <Link href={incidentPath(id)} className="font-medium hover:underline">
+          <Link href={incidentPath(id)} owner={project} className="font-medium hover:underline">
             {titleOf({ title, resolvedAt })}
-          </Link>
+          </Link>{' '}
+          <ProjectBadge id={project} />
           <p className="line-clamp-2 text-[13px] text-muted">
             <Time at={openedAt} />
             {service && ` · ${service}`}

@@ -3,6 +3,7 @@ import { incidentPath } from '@/components/data/paths';
 import { Button } from '@/components/ui/button';
 import { countOf } from '@/components/ui/format-number';
 import { Notice } from '@/components/ui/notice';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { TextLink } from '@/components/ui/text-link';
 import { Elapsed } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
@@ -15,16 +16,17 @@ import { Standing } from './standing';
 const MOST_SHOWN = 3;
 
 function OpenIncident({ incident }: { incident: IncidentRow }) {
-  const { id, severity, openedAt, settling, detail, impact } = incident;
+  const { id, project, severity, openedAt, settling, detail, impact } = incident;
   const badRequests = impact?.requests && describeBadRequests(impact.requests);
   return (
     <Notice
       tone={SEVERITIES[severity].tone}
       title={
         <>
-          <Link href={incidentPath(id)} className="hover:underline">
+          <Link href={incidentPath(id)} owner={project} className="hover:underline">
             {headlineOf(incident)}
           </Link>{' '}
+          <ProjectBadge id={project} />{' '}
           <span className="font-normal text-muted">
             for <Elapsed since={openedAt} />
             {badRequests && ` · ${badRequests}`}
@@ -37,7 +39,9 @@ function OpenIncident({ incident }: { incident: IncidentRow }) {
         <>
           <AcknowledgeButton incident={incident} size="sm" />
           <Button asChild size="sm">
-            <Link href={incidentPath(id)}>Open</Link>
+            <Link href={incidentPath(id)} owner={project}>
+              Open
+            </Link>
           </Button>
         </>
       }

@@ -2,6 +2,7 @@ import { describeRange } from '@/components/charts/range-picker';
 import { Link } from '@/components/data/link';
 import { incidentPath, listPath } from '@/components/data/paths';
 import { Card } from '@/components/ui/card';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { TextLink } from '@/components/ui/text-link';
 import { Elapsed, Time } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
@@ -35,8 +36,13 @@ export function PastIncidents({
           {past.map(({ id, severity, openedAt, resolvedAt, ...names }) => (
             <li key={id} className="flex gap-2 border-t py-2">
               <SeverityMark severity={severity} over />
-              <Link href={incidentPath(id)} className="min-w-0 flex-1 wrap-anywhere hover:underline">
-                {titleOf({ title: service ? names.title : headlineOf(names), resolvedAt })}
+              <Link
+                href={incidentPath(id)}
+                owner={names.project}
+                className="min-w-0 flex-1 wrap-anywhere hover:underline"
+              >
+                {titleOf({ title: service ? names.title : headlineOf(names), resolvedAt })}{' '}
+                <ProjectBadge id={names.project} />
               </Link>
               <span className="shrink-0 text-muted">
                 <Time at={openedAt} /> · <Elapsed since={openedAt} until={resolvedAt} />

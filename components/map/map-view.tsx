@@ -2,6 +2,7 @@ import dynamic from 'next/dynamic';
 import { useMemo } from 'react';
 import { Card } from '@/components/ui/card';
 import { countOf, formatCount } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { StatusMark } from '@/components/ui/status-mark';
 import type { Edge, MapNode } from '@/lib/health/map/contracts';
 import { CallsTable } from './calls-table';
@@ -29,6 +30,7 @@ function FocusButton({ node, onFocus }: { node: MapNode } & Pick<MapViewProps, '
     >
       <StatusMark status={node.status} />
       {node.name}
+      <ProjectBadge id={node.project} />{' '}
     </button>
   );
 }

@@ -1,5 +1,6 @@
 import { Handle, Position, type Node, type NodeProps } from '@xyflow/react';
 import clsx from 'clsx';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { STATUSES, StatusMark } from '@/components/ui/status-mark';
 import type { MapNode } from '@/lib/health/map/contracts';
 import type { Status } from '@/lib/platform/fields';
@@ -32,6 +33,7 @@ export function ServiceNode({ data: { service, isFocus, onFocus } }: NodeProps<S
         <span className="flex items-center gap-1.5 font-medium">
           <StatusMark status={service.status} />
           <span className="truncate">{service.name}</span>
+          <ProjectBadge id={service.project} />
         </span>
         <span className="block truncate pl-4 text-xs text-muted">
           {trouble && `${STATUSES[service.status].word} · `}

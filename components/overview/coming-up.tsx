@@ -4,6 +4,7 @@ import { checkPath, hostPath } from '@/components/data/paths';
 import { ComingHold } from '@/components/holds/coming-hold';
 import { useHolds } from '@/components/holds/use-holds';
 import { Card } from '@/components/ui/card';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { Due } from '@/components/ui/time';
 import type { getOverview } from '@/lib/overview/contracts';
 import type { Output } from '@/lib/platform/operations/contract';
@@ -23,20 +24,21 @@ export function ComingUp({ expiring, filling }: Pick<Output<typeof getOverview>,
           {holds.slice(0, HOLDS_SHOWN).map((hold) => (
             <ComingHold key={hold.id} hold={hold} />
           ))}
-          {filling.map(({ host, mount, fullAt }) => (
-            <li key={host} className="flex justify-between gap-4 border-t py-2">
-              <Link href={hostPath(host)} className="min-w-0 wrap-anywhere hover:underline">
-                Disk {mount} on {host} is full
+          {filling.map(({ project, host, mount, fullAt }) => (
+            <li key={`${project} ${host}`} className="flex justify-between gap-4 border-t py-2">
+              <Link href={hostPath(host)} owner={project} className="min-w-0 wrap-anywhere hover:underline">
+                Disk {mount} on {host} is full <ProjectBadge id={project} />
               </Link>
               <span className="text-muted">
                 <Due at={fullAt} />
               </span>
             </li>
           ))}
-          {expiring.map(({ check, kind, subject, expires, seen }) => (
+          {expiring.map(({ project, check, kind, subject, expires, seen }) => (
             <li key={check} className="flex justify-between gap-4 border-t py-2">
-              <Link href={checkPath(check)} className="min-w-0 wrap-anywhere hover:underline">
-                {EXPIRING_THING[kind]} of {subject} {expires < seen ? 'expired' : 'expires'}
+              <Link href={checkPath(check)} owner={project} className="min-w-0 wrap-anywhere hover:underline">
+                {EXPIRING_THING[kind]} of {subject} {expires < seen ? 'expired' : 'expires'}{' '}
+                <ProjectBadge id={project} />
               </Link>
               <span className="text-muted">
                 <Due at={expires} />

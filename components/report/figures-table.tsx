@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Link } from '@/components/data/link';
 import { formatCount, formatPercent } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { Table, Td, Th } from '@/components/ui/table';
 import type { ComparedFigures, Figures } from '@/lib/overview/report/contracts';
 import { describeMean, describePoints } from './wording';
@@ -85,18 +86,20 @@ function Cell({ column, figures }: { column: Column; figures: ComparedFigures })
 export function FiguresRow({
   name,
   href,
+  project,
   figures,
 }: {
   name: string;
   href?: string;
+  project?: string;
   figures: ComparedFigures;
 }) {
   return (
     <tr className={clsx('break-inside-avoid', !href && 'font-semibold')}>
       <Td className="align-top wrap-anywhere @max-md:col-span-full @max-md:pb-0">
         {href ? (
-          <Link href={href} className="font-medium hover:underline">
-            {name}
+          <Link href={href} owner={project} className="font-medium hover:underline">
+            {name} <ProjectBadge id={project} />
           </Link>
         ) : (
           name

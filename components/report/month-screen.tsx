@@ -72,7 +72,8 @@ export function MonthScreen({ query }: { query: ReportQuery }) {
             <FiguresRow name="All services" figures={overall} />
             {services.map((service) => (
               <FiguresRow
-                key={service.name}
+                key={`${service.project} ${service.name}`}
+                project={service.project}
                 name={service.name}
                 href={reportPath(service.name)}
                 figures={service}

@@ -13,6 +13,7 @@ import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { countOf } from '@/components/ui/format-number';
 import { NumberedPager } from '@/components/ui/pager';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { SearchField } from '@/components/ui/search-field';
 import { TextLink } from '@/components/ui/text-link';
 import { listRules, type RuleRow } from '@/lib/health/rules/contracts';
@@ -37,8 +38,11 @@ function RuleItem({ rule }: { rule: RuleRow }) {
       <div className="min-w-0 flex-1">
         <p className="wrap-anywhere">
           <span className="mr-2 font-medium">
-            <TextLink href={rulePath(rule.id)}>{rule.name}</TextLink>
+            <TextLink href={rulePath(rule.id)} owner={rule.project}>
+              {rule.name}
+            </TextLink>
           </span>{' '}
+          <ProjectBadge id={rule.project} />{' '}
           <span className="inline-block text-[13px] text-muted">{facts.filter(Boolean).join(' · ')}</span>
         </p>
         <p className="mt-0.5 truncate font-mono text-xs text-muted">{rule.promql}</p>

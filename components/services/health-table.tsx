@@ -6,6 +6,7 @@ import { servicePath } from '@/components/data/paths';
 import { FailingBadges } from '@/components/inspections/failing-badges';
 import { describeTraits } from '@/components/map/figures';
 import { countOf, formatLatency, formatPercent } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { RowLink } from '@/components/ui/row-link';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Table, Td, Th } from '@/components/ui/table';
@@ -19,6 +20,7 @@ import type { RangeQuery } from '@/lib/platform/range';
 
 export interface HealthRow {
   href: string;
+  project: string;
   name: string;
   status: Status;
   managed: boolean;
@@ -50,13 +52,14 @@ function NextPing({ at }: { at: number }) {
   );
 }
 
-function Row({ href, name, status, managed, note, expectedAt, failing, stats, served }: HealthRow) {
+function Row({ href, project, name, status, managed, note, expectedAt, failing, stats, served }: HealthRow) {
   return (
     <tr>
       <Td>
         <div className="flex items-center gap-2">
           <StatusMark status={status} />
-          <RowLink href={href} name={name} />
+          <RowLink href={href} owner={project} name={name} />
+          <ProjectBadge id={project} />
           {managed && (
             <span role="img" aria-label="Defined in kogut.toml" title="Defined in kogut.toml">
               <Lock className="size-3 text-faint" />
@@ -109,7 +112,7 @@ export function HealthTable({ label, rows, range }: { label: string; rows: Healt
     <div className="@container">
       <Table fixed label={label} head={head}>
         {rows.map((row) => (
-          <Row key={row.href} {...row} />
+          <Row key={row.project + row.href} {...row} />
         ))}
       </Table>
     </div>

@@ -28,7 +28,7 @@ export function ServicesScreen({
     query: { ...range, ...list },
   }).data;
   const canWrite = useCan('write');
-  const failing = useFailingInspections();
+  const failingOf = useFailingInspections();
   if (totalOf(counts) === 0 && environments.length === 0)
     return <FirstSteps actions={canWrite && <AddServiceButton />} />;
   return (
@@ -48,7 +48,7 @@ export function ServicesScreen({
       <Card>
         <HealthList
           plural="services"
-          rows={services.map((service) => ({ ...rowOfService(service), failing: failing.get(service.name) }))}
+          rows={services.map((service) => ({ ...rowOfService(service), failing: failingOf(service) }))}
           {...{ total, counts, list, range }}
         />
       </Card>

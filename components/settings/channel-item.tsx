@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { countOf } from '@/components/ui/format-number';
 import { LockedNotice } from '@/components/ui/locked-notice';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { Ago } from '@/components/ui/time';
 import { deleteChannel, testChannel, updateChannel, type ChannelRow } from '@/lib/notify/contracts';
 import { describeDuration } from '@/lib/platform/duration';
@@ -120,6 +121,7 @@ export function ChannelItem({ channel }: { channel: ChannelRow }) {
       name={name}
       badges={
         <>
+          <ProjectBadge id={channel.project} />
           <Badge>{channelKinds.find((each) => each.kind === kind)?.title ?? kind}</Badge>
           {lastError && <Badge tone="down">Failing</Badge>}
           {waiting > 0 && <Badge>{countOf(waiting, 'message')} waiting</Badge>}

@@ -34,7 +34,7 @@ export function ChannelsScreen() {
       {channels.length > 0 ? (
         <ItemList label="Channels">
           {channels.map((channel) => (
-            <ChannelItem key={channel.name} channel={channel} />
+            <ChannelItem key={`${channel.project} ${channel.name}`} channel={channel} />
           ))}
         </ItemList>
       ) : (

@@ -2,7 +2,7 @@
 
 import { useRead } from '@/components/data/use-read';
 import { useWrite } from '@/components/data/use-write';
-import { useCan } from '@/components/data/viewer';
+import { useCan, useViewer } from '@/components/data/viewer';
 import { FormDialog } from '@/components/form/form-dialog';
 import { SchemaForm } from '@/components/form/schema-form';
 import { Button } from '@/components/ui/button';
@@ -10,6 +10,7 @@ import { Card } from '@/components/ui/card';
 import { Fact, Facts } from '@/components/ui/facts';
 import { LockedNotice } from '@/components/ui/locked-notice';
 import { PageHeader } from '@/components/ui/page-header';
+import { TextLink } from '@/components/ui/text-link';
 import { reminders, setReminders, type Reminders } from '@/lib/incidents/contracts';
 import { getSettings } from '@/lib/overview/contracts';
 import { formatDuration } from '@/lib/platform/duration';
@@ -36,9 +37,26 @@ function EditRemindersButton({ current }: { current: Reminders }) {
   );
 }
 
+function MembersReminders() {
+  return (
+    <>
+      <PageHeader title="Each member has its own reminders" />
+      {useViewer()?.view?.members.map(({ id, name }) => (
+        <p key={id}>
+          <TextLink href="/settings/reminders" owner={id}>
+            {name}
+          </TextLink>
+        </p>
+      ))}
+    </>
+  );
+}
+
 export function RemindersScreen() {
-  const { managed, ...current } = useRead(getSettings, {}).data.reminders;
+  const { reminders } = useRead(getSettings, {}).data;
   const writer = useCan('write');
+  if (!reminders) return <MembersReminders />;
+  const { managed, ...current } = reminders;
   return (
     <>
       <PageHeader

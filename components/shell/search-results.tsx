@@ -1,9 +1,11 @@
 import { Command } from 'cmdk';
 import { ChartLine, Search } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useMemberPath } from '@/components/data/link';
 import { checkPath, hostPath, servicePath, sitePath } from '@/components/data/paths';
 import { useLazyRead } from '@/components/data/use-read';
 import { ErrorText } from '@/components/ui/error-text';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { StatusMark } from '@/components/ui/status-mark';
 import { listHosts } from '@/lib/hosts/contracts';
 import { search } from '@/lib/overview/contracts';
@@ -14,6 +16,7 @@ interface Hit {
   label: string;
   mark: ReactNode;
   hint?: string;
+  project?: string;
 }
 
 const MOST_HOSTS = 8;
@@ -23,6 +26,7 @@ function useHits(q: string) {
   const fleet = useLazyRead(listHosts, {
     query: { search: q, sort: q ? 'name' : 'status', limit: MOST_HOSTS },
   });
+  const inMember = useMemberPath();
   const matches = (label: string) => label.toLowerCase().includes(q.toLowerCase());
   // Until the answer comes, Enter must not open something that only matched an earlier text.
   const current = ({ name }: { name: string }) => !isPlaceholderData || matches(name);
@@ -33,25 +37,29 @@ function useHits(q: string) {
         ...screen,
         mark: <screen.icon className="size-4 text-muted" />,
       })),
-    Services: (data?.services ?? []).filter(current).map(({ name, status }) => ({
-      path: servicePath(name),
+    Services: (data?.services ?? []).filter(current).map(({ project, name, status }) => ({
+      project,
+      path: inMember(servicePath(name), project),
       label: name,
       mark: <StatusMark status={status} />,
     })),
     Hosts: (fleet.data?.hosts ?? [])
       .filter(({ name }) => matches(name))
-      .map(({ name, status }) => ({
-        path: hostPath(name),
+      .map(({ project, name, status }) => ({
+        project,
+        path: inMember(hostPath(name), project),
         label: name,
         mark: <StatusMark status={status} />,
       })),
-    Sites: (data?.sites ?? []).filter(current).map(({ name }) => ({
+    Sites: (data?.sites ?? []).filter(current).map(({ project, name }) => ({
+      project,
       path: sitePath(name),
       label: name,
       mark: <ChartLine className="size-4 text-muted" />,
     })),
-    Checks: (data?.checks ?? []).filter(current).map(({ id, name, service, status }) => ({
-      path: checkPath(id),
+    Checks: (data?.checks ?? []).filter(current).map(({ project, id, name, service, status }) => ({
+      project,
+      path: inMember(checkPath(id), project),
       label: name,
       mark: <StatusMark status={status} />,
       hint: service,
@@ -90,7 +98,7 @@ export function SearchResults({ onChoose }: { onChoose: (path: string) => void }
                 key={heading}
                 heading={<span className="block px-2 py-1.5 text-xs text-muted">{heading}</span>}
               >
-                {found.map(({ path, label, mark, hint }) => (
+                {found.map(({ path, label, mark, hint, project }) => (
                   <Command.Item
                     key={path}
                     value={path}
@@ -99,6 +107,7 @@ export function SearchResults({ onChoose }: { onChoose: (path: string) => void }
                   >
                     <span className="flex w-4 shrink-0 justify-center">{mark}</span>
                     <span className="truncate">{label}</span>
+                    <ProjectBadge id={project} />
                     {hint && <span className="ml-auto truncate text-muted">{hint}</span>}
                   </Command.Item>
                 ))}

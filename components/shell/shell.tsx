@@ -7,6 +7,7 @@ import { Link, LinkedProject } from '@/components/data/link';
 import { useLiveUpdates } from '@/components/data/use-live-updates';
 import { useRead } from '@/components/data/use-read';
 import { useSummary } from '@/components/data/use-summary';
+import { MemberScope, TabScope } from '@/components/data/view-scope';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { countOf } from '@/components/ui/format-number';
@@ -16,6 +17,7 @@ import { Account } from './account';
 import { Banners } from './banners';
 import { Navigation } from './navigation';
 import { ProjectSwitcher } from './project-switcher';
+import { ReadOnlyNote } from './read-only-note';
 import { SearchDialog } from './search-dialog';
 import { useTabProject } from './use-tab-project';
 
@@ -87,14 +89,19 @@ export function Shell({ project, children }: { project: string; children: ReactN
         Skip to the content
       </a>
       <div data-stale={stale} className="md:flex">
-        <Sidebar projects={projects} current={project} />
-        <main
-          id="content"
-          className="mx-auto flex max-w-400 min-w-0 flex-1 flex-col gap-4 p-4 md:px-7 md:py-5"
-        >
-          <Banners />
-          {children}
-        </main>
+        <TabScope>
+          <Sidebar projects={projects} current={project} />
+          <main
+            id="content"
+            className="mx-auto flex max-w-400 min-w-0 flex-1 flex-col gap-4 p-4 md:px-7 md:py-5"
+          >
+            <Banners />
+            <MemberScope>
+              <ReadOnlyNote />
+              {children}
+            </MemberScope>
+          </main>
+        </TabScope>
       </div>
     </LinkedProject>
   );

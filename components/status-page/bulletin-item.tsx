@@ -3,6 +3,7 @@ import { useCan } from '@/components/data/viewer';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { DeleteButton } from '@/components/ui/delete-button';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { Elapsed, Time } from '@/components/ui/time';
 import {
   deleteBulletin,
@@ -51,7 +52,8 @@ export function BulletinItem({ bulletin, services }: BulletinProps) {
       <details open={isOpen}>
         <summary className="cursor-pointer wrap-anywhere marker:text-muted">
           <span className="mr-2 font-medium">{title}</span>
-          <Badge tone={isOpen ? tone : 'neutral'}>{STAGE_WORDS[status]}</Badge>
+          <Badge tone={isOpen ? tone : 'neutral'}>{STAGE_WORDS[status]}</Badge>{' '}
+          <ProjectBadge id={bulletin.project} />
           <span className="mt-0.5 block text-[13px] text-muted">
             {IMPACT_WORDS[impact]}
             {names && ` of ${names}`} · <Time at={startedAt} /> ·{' '}

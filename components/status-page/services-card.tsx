@@ -4,6 +4,7 @@ import { useCan } from '@/components/data/viewer';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Copyable } from '@/components/ui/copyable';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { StatusMark } from '@/components/ui/status-mark';
 import { TextLink } from '@/components/ui/text-link';
 import type { PublishedService } from '@/lib/status-page/bulletins/contracts';
@@ -73,7 +74,10 @@ export function ServicesCard({ services }: { services: PublishedService[] }) {
                 <p className="font-medium">{service.publicName}</p>
                 <p className="text-[13px] text-muted">
                   {service.group && `In ${service.group} · `}
-                  <TextLink href={servicePath(service.name)}>{service.name}</TextLink>
+                  <TextLink href={servicePath(service.name)} owner={service.project}>
+                    {service.name}
+                  </TextLink>{' '}
+                  <ProjectBadge id={service.project} />
                 </p>
               </div>
               <StatusMark status={STATE_MARKS[service.state]} word={STATE_LABELS[service.state]} withWord />

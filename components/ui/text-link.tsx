@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { Link } from '@/components/data/link';
+import { Link, type OwnedLink } from '@/components/data/link';
 
-export function TextLink({ href, children }: { href: string; children: ReactNode }) {
+export function TextLink({ children, ...target }: OwnedLink & { children: ReactNode }) {
   return (
     <Link
-      href={href}
+      {...target}
       className="text-link underline decoration-link/35 underline-offset-2 hover:decoration-link"
     >
       {children}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, publicId, queryInt, timestamp } from '@/lib/platform/fields';
+import { line, owningProject, publicId, queryInt, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery } from '@/lib/platform/range';
 import { changeInput, deployInput, githubFilters } from './fields';
@@ -7,6 +7,7 @@ import { changeInput, deployInput, githubFilters } from './fields';
 export const MOST_LISTED = 1000;
 
 export const changeRow = z.object({
+  project: owningProject,
   id: publicId,
   ts: timestamp,
   kind: z.string().describe('`deploy`, or what the sender called it'),
@@ -152,6 +153,7 @@ export const setGithubFilters = defineContract({
   method: 'PUT',
   path: '/api/v1/hooks/github',
   access: 'write',
+  instanceWide: true,
   body: githubFilters,
 });
 
@@ -161,6 +163,7 @@ export const createGithubSecret = defineContract({
   method: 'POST',
   path: '/api/v1/hooks/github/secret',
   access: 'write',
+  instanceWide: true,
   output: z.object({ secret: z.string() }),
   created: true,
 });
@@ -171,6 +174,7 @@ export const setVercelSecret = defineContract({
   method: 'PUT',
   path: '/api/v1/hooks/vercel/secret',
   access: 'write',
+  instanceWide: true,
   body: z.strictObject({ secret: line(500).meta({ title: 'Secret', widget: 'password' }) }),
 });
 
@@ -180,6 +184,7 @@ export const deleteGithubSecret = defineContract({
   method: 'DELETE',
   path: '/api/v1/hooks/github/secret',
   access: 'write',
+  instanceWide: true,
 });
 
 export const deleteVercelSecret = defineContract({
@@ -188,4 +193,5 @@ export const deleteVercelSecret = defineContract({
   method: 'DELETE',
   path: '/api/v1/hooks/vercel/secret',
   access: 'write',
+  instanceWide: true,
 });

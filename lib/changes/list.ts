@@ -11,7 +11,18 @@ import type { ChangeRow, listChanges, ListedChange } from './contracts';
 import { changes } from './schema';
 
 const { id, ts, kind, title, version, host, url, by } = changes;
-const rowColumns = { id, ts, kind, title, version, host, url, by, service: services.name };
+const rowColumns = {
+  id,
+  ts,
+  kind,
+  title,
+  version,
+  host,
+  url,
+  by,
+  project: changes.projectId,
+  service: services.name,
+};
 const ofItsService = eq(services.id, changes.serviceId);
 
 /** Newest first. */

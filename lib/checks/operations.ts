@@ -29,9 +29,10 @@ export const checkOperations: Operation[] = [
     id: await transaction((tx) => addCheck(tx, projectId, body)),
   })),
 
-  implement(getCheck, async ({ params }, { caller, projectIds }) => {
+  implement(getCheck, async ({ params }, { caller, projectIds, whyReadOnly }) => {
     const check = await requireCheck(projectIds, params.id);
-    return { ...toCheckRow(check), input: presentInput(check, may(caller, 'write') ? 'writer' : 'viewer') };
+    const reader = may(caller, 'write') && !whyReadOnly ? 'writer' : 'viewer';
+    return { ...toCheckRow(check), input: presentInput(check, reader) };
   }),
 
   implement(updateCheck, ({ params, body }, { projectId }) =>

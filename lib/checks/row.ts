@@ -6,6 +6,7 @@ export function toCheckRow(check: Check): CheckRow {
     check;
   return {
     id,
+    project: check.projectId,
     name,
     kind,
     target,

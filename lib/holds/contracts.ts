@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { line, publicId, timestamp } from '@/lib/platform/fields';
+import { line, owningProject, publicId, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { HOLD_KINDS, holdInput, REPEATS, SCOPES, WEEKDAYS } from './input';
 
 export const holdRow = z.object({
+  project: owningProject,
   id: publicId,
   kind: z.enum(HOLD_KINDS),
   scope: z.enum(SCOPES),

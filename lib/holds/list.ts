@@ -35,7 +35,16 @@ export async function currentHolds(
     if (!window) return [];
     const isOfHost = hold.scope === 'host' && watched.get(hold.projectId)?.has(hold.name);
     const unmatched = hold.scope !== 'all' && hold.serviceIds.length === 0 && !isOfHost;
-    return [{ ...hold, window, active: window.starts <= at, unmatched, managed: hold.source === 'file' }];
+    return [
+      {
+        ...hold,
+        project: hold.projectId,
+        window,
+        active: window.starts <= at,
+        unmatched,
+        managed: hold.source === 'file',
+      },
+    ];
   });
   return rows.sort((a, b) => a.window.starts - b.window.starts);
 }

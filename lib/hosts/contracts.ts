@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { changeRow } from '@/lib/changes/contracts';
 import { checkConflict } from '@/lib/checks/contracts';
 import { incidentRow } from '@/lib/incidents/contracts';
-import { line, publicId, queryInt, status, timestamp } from '@/lib/platform/fields';
+import { line, owningProject, publicId, queryInt, status, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { discoveredItem } from './discovery/contracts';
@@ -13,6 +13,7 @@ const figure = z.number().nullable();
 const byName = z.object({ name: hostName });
 
 export const hostRow = z.object({
+  project: owningProject,
   name: z.string(),
   status: status.describe('`pending` before its first sample, `down` when silent, `degraded` with an alert'),
   fromFile: z.boolean(),

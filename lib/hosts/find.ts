@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNull } from 'drizzle-orm';
+import { onlyOne } from '@/lib/access/only-one';
 import { db, type Database } from '@/lib/platform/database/client';
 import { notFound } from '@/lib/platform/http/problem';
 import { hosts, type Host } from './schema';
@@ -11,13 +12,11 @@ export async function findHost(
   name: string,
   tx: Database = db(),
 ): Promise<Host | undefined> {
-  const [host] = await tx
+  const found = await tx
     .select()
     .from(hosts)
-    .where(and(liveHostsIn(projectIds), eq(hosts.name, name)))
-    .orderBy(hosts.createdAt)
-    .limit(1);
-  return host;
+    .where(and(liveHostsIn(projectIds), eq(hosts.name, name)));
+  return onlyOne(tx, found, `host ${name}`);
 }
 
 export async function hostNames(tx: Database, projectId: string): Promise<string[]> {

@@ -30,6 +30,7 @@ export async function readHostRows(projectIds: string[], condition?: SQL): Promi
     db()
       .select({
         id,
+        project: hosts.projectId,
         name,
         source,
         alerts,
@@ -52,6 +53,7 @@ export async function readHostRows(projectIds: string[], condition?: SQL): Promi
     const { ignoreMounts, cpu, memory, disk } = thresholdsOf(row);
     return {
       ...figures,
+      project: row.project,
       name: row.name,
       status: sampledAt === null ? 'pending' : isAway ? 'down' : trouble ? 'degraded' : 'up',
       fromFile: row.source === 'file',
@@ -81,6 +83,11 @@ export async function pageOfHosts(projectIds: string[], query: Query): Promise<O
   const search = query.search?.toLowerCase() ?? '';
   const matching = rows
     .filter((row) => row.status === (status ?? row.status) && row.name.toLowerCase().includes(search))
-    .sort((a, b) => placeOf(a, sort) - placeOf(b, sort) || collator.compare(a.name, b.name));
+    .sort(
+      (a, b) =>
+        placeOf(a, sort) - placeOf(b, sort) ||
+        collator.compare(a.name, b.name) ||
+        collator.compare(a.project, b.project),
+    );
   return { hosts: matching.slice(offset, offset + limit), total: matching.length, counts };
 }

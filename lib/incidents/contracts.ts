@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DAY, MINUTE } from '@/lib/platform/duration';
-import { duration, line, publicId, text, timestamp } from '@/lib/platform/fields';
+import { duration, line, owningProject, publicId, text, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery } from '@/lib/platform/range';
 
@@ -56,6 +56,7 @@ export type RequestImpact = z.infer<typeof requestImpact>;
 const impact = z.object({ traffic: trafficImpact.optional(), requests: requestImpact.optional() });
 
 export const incidentRow = z.object({
+  project: owningProject,
   id: publicId,
   title: z.string(),
   severity,

@@ -6,6 +6,7 @@ import { incidents } from './schema';
 
 export const incidentRowColumns = {
   id: incidents.id,
+  project: incidents.projectId,
   title: incidents.title,
   severity: incidents.severity,
   service: incidents.service,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, queryInt, text, timestamp } from '@/lib/platform/fields';
+import { line, owningProject, queryInt, text, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { parseAttributes } from './input';
@@ -42,6 +42,7 @@ const severity = z.enum(SEVERITIES).nullable();
 const attributes = z.record(z.string(), z.unknown());
 
 const logEntry = z.object({
+  project: owningProject,
   id: z.string(),
   ts: timestamp,
   service: z.string(),
@@ -121,6 +122,7 @@ export const getLogHistogram = defineContract({
 });
 
 const logPattern = z.object({
+  project: owningProject,
   id: z.string(),
   service: z.string(),
   severity: severity.describe('The highest among the counted lines'),

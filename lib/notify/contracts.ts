@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { timestamp } from '@/lib/platform/fields';
+import { owningProject, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { channelChange, channelInput, SEVERITIES } from './input';
 
 export const channelRow = z.object({
+  project: owningProject,
   name: z.string(),
   kind: z.string(),
   managed: z.boolean().describe('Defined in kogut.toml'),

@@ -19,12 +19,13 @@ export async function listChannels(
     .select({ channel: channels, waiting: db().$count(outbox, eq(outbox.destination, channels.id)) })
     .from(channels)
     .where(inUseBy(projectIds))
-    .orderBy(channels.name);
+    .orderBy(channels.name, channels.projectId);
   return rows.map(({ channel, waiting }) => {
     const { name, kind, services, severity, afterMs, lastSentAt, lastError, lastErrorAt } = channel;
     const managed = channel.source === 'file';
     const settings = withSettings && !managed ? withoutSecrets(inputOf(channel)) : null;
     return {
+      project: channel.projectId,
       name,
       kind,
       managed,

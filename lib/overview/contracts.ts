@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { projectRow, tokenRow, userRow } from '@/lib/access/contracts';
+import { serviceAccountRow } from '@/lib/access/service-accounts/contracts';
 import { changeRow } from '@/lib/changes/contracts';
 import { checkExpiry, checkRow, runStats } from '@/lib/checks/contracts';
 import { configError } from '@/lib/config/contracts';
@@ -7,7 +8,7 @@ import { objectiveReport, requestLanes } from '@/lib/health/slo/contracts';
 import { holdRow } from '@/lib/holds/contracts';
 import { incidentRow, reminders } from '@/lib/incidents/contracts';
 import { channelRow } from '@/lib/notify/contracts';
-import { line, publicId, queryInt, source, status, timestamp } from '@/lib/platform/fields';
+import { line, owningProject, publicId, queryInt, source, status, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { slo } from '@/lib/services/contracts';
@@ -22,6 +23,7 @@ export type StatusCounts = z.infer<typeof statusCounts>;
 const rowStats = runStats.nullable().describe(`Null in a page of over ${MOST_ROWS_WITH_STATS} rows`);
 
 const serviceRow = serviceTraits.extend({
+  project: owningProject,
   id: publicId,
   name: z.string(),
   status,
@@ -67,7 +69,7 @@ export const getSummary = defineContract({
   path: '/api/v1/summary',
   access: 'read',
   output: z.object({
-    project: projectRow,
+    project: projectRow.pick({ id: true, name: true }),
     status: status.describe("The worst of the project's checks"),
     hostStatus: status.describe('`down` while a host has a critical alert, `degraded` with a warning'),
     openIncidents: z.number(),
@@ -92,9 +94,11 @@ export const getOverview = defineContract({
     stats: runStats.describe("All of the project's checks together"),
     visitors,
     requests: requestLanes.nullable().describe('Of all production services together; null without any'),
-    expiring: z.array(checkExpiry.extend({ check: publicId, service: z.string() })).describe('Soonest first'),
+    expiring: z
+      .array(checkExpiry.extend({ check: publicId, service: z.string(), project: owningProject }))
+      .describe('Soonest first'),
     filling: z
-      .array(z.object({ host: z.string(), mount: z.string(), fullAt: z.number() }))
+      .array(z.object({ project: owningProject, host: z.string(), mount: z.string(), fullAt: z.number() }))
       .describe('Disks that will be full within 14 days, soonest first'),
     changes,
   }),
@@ -180,6 +184,8 @@ export const deleteService = defineContract({
   params: byName,
 });
 
+const hit = z.object({ project: owningProject, name: z.string() });
+
 export const search = defineContract({
   name: 'search',
   summary: 'Services, hosts, sites and checks by part of their name or target',
@@ -188,10 +194,10 @@ export const search = defineContract({
   access: 'read',
   query: z.object({ q: z.string().trim().max(200).default('') }),
   output: z.object({
-    services: z.array(z.object({ name: z.string(), status })),
-    checks: z.array(z.object({ id: publicId, name: z.string(), service: z.string(), status })),
-    sites: z.array(z.object({ name: z.string().describe('Its domain') })),
-    hosts: z.array(z.object({ name: z.string(), status })),
+    services: z.array(hit.extend({ status })),
+    checks: z.array(hit.extend({ id: publicId, service: z.string(), status })),
+    sites: z.array(hit.extend({ name: z.string().describe('Its domain') })),
+    hosts: z.array(hit.extend({ status })),
   }),
   live: ['services', 'sites', 'hosts'],
 });
@@ -208,9 +214,16 @@ export const getSettings = defineContract({
     retention: z.record(z.string(), z.number()).describe('Milliseconds that each kind of raw data is kept'),
     configFile: z.string().nullable(),
     channels: z.array(channelRow),
-    reminders: reminders.extend({ managed: z.boolean() }),
+    reminders: reminders
+      .extend({ managed: z.boolean() })
+      .nullable()
+      .describe('Null in a view: each member has its own'),
     holds: z.array(holdRow),
-    users: z.array(userRow).nullable().describe("Null unless the caller is an admin's session"),
+    users: z
+      .array(userRow)
+      .nullable()
+      .describe('Null unless the caller is a signed-in admin of all projects'),
+    serviceAccounts: z.array(serviceAccountRow).nullable().describe('Null whenever `users` is'),
     tokens: z.array(tokenRow).nullable().describe("Null unless the caller is an admin's session"),
   }),
   live: ['settings', 'config'],

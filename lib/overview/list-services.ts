@@ -18,6 +18,7 @@ export type Filters = Pick<ListQuery, 'search' | 'status' | 'limit' | 'offset'> 
 
 interface RankedService extends Pick<ServiceRow, 'category' | 'types' | 'environment' | 'lastSeenAt'> {
   id: string;
+  project: string;
   name: string;
   public: boolean;
   source: ServiceRow['source'];
@@ -38,7 +39,7 @@ async function pageOfServices(projectIds: string[], { search, status, limit, off
     groups: { rank: number; count: number; matching: number }[];
   }>(sql`
     with ranked as materialized (
-      select ${services.id}, ${services.name}, ${services.public}, ${services.source},
+      select ${services.id}, ${services.projectId} as project, ${services.name}, ${services.public}, ${services.source},
              ${traitColumns.category} as category, ${traitColumns.types} as types, ${services.environment},
              ${services.lastSeenAt} as "lastSeenAt",
              ${rank} as rank, count(${checks.id}) as "checkCount", ${matches} as matches
@@ -49,7 +50,7 @@ async function pageOfServices(projectIds: string[], { search, status, limit, off
     )
     select
       (select coalesce(json_agg(page), '[]') from (
-        select * from ranked where matches order by rank, lower(name), name
+        select * from ranked where matches order by rank, lower(name), name, project
         limit ${limit ?? null}::int offset ${offset}::int) page) as rows,
       (select coalesce(json_agg(tally), '[]') from (
         select rank, count(*), count(*) filter (where matches) as matching from ranked group by rank) tally) as groups`);

@@ -18,12 +18,17 @@ const SERVICES_SHOWN = 12;
 const EXPIRIES_SHOWN = 5;
 const DISKS_SHOWN = 5;
 
-/** One row for each certificate or domain, however many checks see it. */
+/** One row for each certificate or domain of a project, however many checks see it. */
 async function soonestExpiries(projectIds: string[]) {
   const expires = sql`(${checks.expiry} ->> 'expires')::bigint`;
   const subject = sql`${checks.expiry} ->> 'subject'`;
   const rows = await db()
-    .selectDistinctOn([expires, subject], { expiry: checks.expiry, check: checks.id, service: services.name })
+    .selectDistinctOn([expires, subject, checks.projectId], {
+      project: checks.projectId,
+      expiry: checks.expiry,
+      check: checks.id,
+      service: services.name,
+    })
     .from(checks)
     .innerJoin(services, eq(services.id, checks.serviceId))
     .where(
@@ -34,7 +39,7 @@ async function soonestExpiries(projectIds: string[]) {
         sql`${expires} is not null`,
       ),
     )
-    .orderBy(expires, subject, checks.serial)
+    .orderBy(expires, subject, checks.projectId, checks.serial)
     .limit(EXPIRIES_SHOWN);
   return rows.flatMap(({ expiry, ...row }) => (expiry ? [{ ...expiry, ...row }] : []));
 }

@@ -84,6 +84,7 @@ export async function readService(
     ...page,
     ...neighbours,
     ...traits,
+    project: service.projectId,
     status,
     applicationId: applicationIdOf(service),
     instances,

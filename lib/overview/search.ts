@@ -19,7 +19,7 @@ const closestFirst = (name: SQLWrapper) => sql`length(${name}), ${name}`;
 export async function searchProject(projectIds: string[], text: string): Promise<Output<typeof search>> {
   const [foundServices, foundChecks, foundSites, foundHosts] = await Promise.all([
     db()
-      .select({ name: services.name, rank: serviceRank })
+      .select({ project: services.projectId, name: services.name, rank: serviceRank })
       .from(services)
       .leftJoin(checks, and(eq(checks.serviceId, services.id), isNull(checks.archivedAt)))
       .where(
@@ -33,7 +33,13 @@ export async function searchProject(projectIds: string[], text: string): Promise
       .orderBy(text ? closestFirst(services.name) : sql`${serviceRank}, ${services.name}`)
       .limit(MOST_RESULTS),
     db()
-      .select({ id: checks.id, name: checks.name, service: services.name, status: checks.status })
+      .select({
+        project: checks.projectId,
+        id: checks.id,
+        name: checks.name,
+        service: services.name,
+        status: checks.status,
+      })
       .from(checks)
       .innerJoin(services, eq(services.id, checks.serviceId))
       .where(
@@ -46,7 +52,7 @@ export async function searchProject(projectIds: string[], text: string): Promise
       .orderBy(closestFirst(checks.name))
       .limit(text ? MOST_RESULTS : 0),
     db()
-      .select({ name: sites.domain })
+      .select({ project: sites.projectId, name: sites.domain })
       .from(sites)
       .where(
         and(
@@ -60,7 +66,7 @@ export async function searchProject(projectIds: string[], text: string): Promise
     text ? readHostRows(projectIds, anyContains([hosts.name], text)) : [],
   ]);
   return {
-    services: foundServices.map(({ name, rank }) => ({ name, status: statusOfRank(rank) })),
+    services: foundServices.map(({ rank, ...named }) => ({ ...named, status: statusOfRank(rank) })),
     checks: foundChecks,
     sites: foundSites,
     hosts: foundHosts

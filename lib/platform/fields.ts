@@ -78,3 +78,6 @@ export function byKind<const Schemas extends readonly [KindSchema, ...KindSchema
 export function queryInt(min: number, max: number) {
   return z.coerce.number<number | string>().int().min(min).max(max);
 }
+
+/** Tells apart the rows of a view, whose members may use the same names. */
+export const owningProject = z.string().describe('The id of its project');

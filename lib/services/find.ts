@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNull } from 'drizzle-orm';
+import { onlyOne } from '@/lib/access/only-one';
 import type { Database } from '@/lib/platform/database/client';
 import { notFound } from '@/lib/platform/http/problem';
 import { services } from './schema';
@@ -10,12 +11,13 @@ export async function requireService(
   projectIds: string[],
   name: string,
 ): Promise<Service> {
-  const [service] = await database
+  const found = await database
     .select()
     .from(services)
     .where(
       and(inArray(services.projectId, projectIds), eq(services.name, name), isNull(services.archivedAt)),
     );
+  const service = await onlyOne(database, found, `service ${name}`);
   if (!service) throw notFound('service');
   return service;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DAY, parseDuration } from '@/lib/platform/duration';
-import { line, queryInt, text, timestamp } from '@/lib/platform/fields';
+import { line, owningProject, queryInt, text, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { SPAN_KINDS } from './span';
@@ -48,7 +48,7 @@ const figures = z.object({
 });
 export type Figures = z.infer<typeof figures>;
 
-const place = z.object({ service: z.string(), endpoint: z.string() });
+const place = z.object({ project: owningProject, service: z.string(), endpoint: z.string() });
 
 export const summarizeTraces = defineContract({
   name: 'summarizeTraces',
@@ -174,6 +174,7 @@ const spanDetails = z.object({
 export type SpanDetails = z.infer<typeof spanDetails>;
 
 const traceRow = z.object({
+  project: owningProject,
   id: z.string(),
   parentId: z.string().nullable(),
   depth: z.number().describe('Its parent is the last span before it with a smaller depth'),

@@ -1,30 +1,16 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { markDeploy } from '@/lib/changes/mark';
-import { findHost } from '@/lib/hosts/find';
-import { applyAlerts } from '@/lib/incidents/alerts';
 import { db } from '@/lib/platform/database/client';
 import { ROLES, SCOPES } from '@/lib/platform/operations/caller';
 import { operations } from '@/lib/root/operations';
 import { ADMIN, useKogut } from '../support/kogut';
 import { startServer } from '../support/servers';
-import { newSpanId, span, storeTestSpans } from '../traces/support';
-import {
-  ADMITTED,
-  bulletinBody,
-  channelBody,
-  checkBody,
-  holdBody,
-  ruleBody,
-  INTAKES,
-  newName,
-  ROUTES,
-} from './routes';
+import { ADMITTED, INTAKES, newName, ROUTES } from './routes';
+import { MARK, thingsIn } from './things';
 
-const kogut = useKogut();
+// With no worker, whatever changes in the database was changed by a request.
+const kogut = useKogut({ worker: false });
 const FOREIGN_ORIGIN = { origin: 'https://elsewhere.test' };
 const STRANGERS = ['anonymous', 'revoked token', 'ended session'];
-/** In the name of everything that the other project has. */
-const MARK = 'foreign';
 
 const routes = operations.map(({ contract: { method, path } }) => {
   const key = `${method} ${path}`;
@@ -34,67 +20,21 @@ const intakes = Object.entries(INTAKES).map(([key, sample]) => {
   const [method, path] = key.split(' ');
   return { key, method, path, who: 'agent', ...sample };
 });
-const guarded = routes.filter(({ who }) => who !== 'anyone');
-const withinProject = routes.filter(({ who }) => ['read', 'ping', 'write'].includes(who));
+const everything = [...routes, ...intakes];
+const withinProject = everything.filter(({ who }) => !['anyone', 'session', 'admin'].includes(who));
+const reads = routes.filter(({ who, method }) => who === 'read' || (method === 'GET' && who !== 'anyone'));
+const ownedKinds = routes.filter(({ of, foreign }) => of && foreign !== 'shared').map(({ of }) => of);
 
+/** Those named `limited …` may use only `default`. */
 const callers = {};
-const incidents = {};
-let target, other, limitedToken;
-
-async function created(path, body, project) {
-  const answer = await kogut.admin.post(`${path}?project=${project}`, body);
-  expect(answer.status, JSON.stringify(answer.body)).toBe(201);
-  return answer.body;
-}
-
-/** Makes a thing in a project, and returns what a path calls it. */
-async function make(kind, project) {
-  const name = newName(project === other ? MARK : 'own');
-  if (kind === 'list') return 'pages';
-  if (kind === 'incident') return incidents[project];
-  if (kind === 'deploy') return (await markDeploy(project, { service: name, version: name })).id;
-  if (kind === 'script error') {
-    const { domain } = await created('/api/v1/sites', { domain: `${name}.test` }, project);
-    await db().$client`
-      insert into error_groups (id, site_id, message, first_seen, last_seen)
-      select ${name}, id, ${name}, 0, 0 from sites where domain = ${domain}`;
-    return name;
-  }
-  if (kind === 'trace') {
-    // A 64-bit id, which names both the trace and its span.
-    const id = newSpanId();
-    await storeTestSpans(project, [span({ service: name, traceId: id.padStart(32, '0'), id, failed: true })]);
-    return id;
-  }
-  if (kind === 'subscriber') {
-    await db().$client`insert into subscribers values (${name}, ${`${name}@acme.test`}, 0, 0)`;
-    return name;
-  }
-  if (kind === 'token')
-    return (await created('/api/v1/tokens', { scope: 'read', label: 'spare' }, project)).id;
-  if (kind === 'channel') return (await created('/api/v1/channels', channelBody(target, name), project)).name;
-  if (kind === 'pin')
-    return (await created('/api/v1/pins', { service: name, title: name, query: 'up' }, project)).id;
-  if (kind === 'host') return (await created('/api/v1/hosts', { name }, project)).name;
-  if (kind === 'site') return (await created('/api/v1/sites', { domain: `${name}.test` }, project)).domain;
-  if (kind === 'host id') return (await findHost([project], await make('host', project))).id;
-  if (kind === 'rule') return (await created('/api/v1/rules', ruleBody(), project)).id;
-  if (kind === 'silence') return (await created('/api/v1/silences', holdBody(), project)).id;
-  if (kind === 'maintenance') return (await created('/api/v1/maintenance', holdBody(), project)).id;
-  if (kind === 'bulletin' || kind === 'update') {
-    const path = '/api/v1/status-page/incidents';
-    const { id } = await created(path, bulletinBody(), project);
-    const update = { status: 'resolved', text: 'Over' };
-    return kind === 'bulletin' ? id : (await created(`${path}/${id}/updates`, update, project)).id;
-  }
-  if (kind === 'heartbeat')
-    return (await created('/api/v1/checks', { kind, name, service: name, everyMs: 60_000 }, project)).id;
-  const check = kind && (await created('/api/v1/checks', checkBody(target, name), project));
-  return kind === 'service' ? name : check?.id;
-}
+/** May use only `view`, which is over `default` and an empty project. */
+const viewCallers = {};
+/** One thing of each kind, for the calls that leave it as it is. */
+const [own, others] = [{}, {}];
+let target, things, other, view;
 
 async function call(route, credentials, { thing, project, headers } = {}) {
-  await kogut.forgetAttempts();
+  if (route.path.includes('/auth/')) await kogut.forgetAttempts();
   const origin = kogut.web.nextUrl();
   const query = {
     ...route.query,
@@ -125,7 +65,8 @@ async function storedRows(project = null) {
     select tablename from pg_tables
     where schemaname = 'public' and tablename not in ('sign_in_limits', 'counter_totals', 'ping_attendance', 'downtimes')`;
   const selects = tables.map(
-    ({ tablename }) => `select to_jsonb(t) - 'last_used_at' as row from "${tablename}" t`,
+    ({ tablename }) =>
+      `select to_jsonb(t) - '{last_used_at,last_seen_at,address,user_agent}'::text[] as row from "${tablename}" t`,
   );
   const rows = await sql.unsafe(
     `select row::text from (${selects.join(' union all ')}) everything
@@ -135,28 +76,69 @@ async function storedRows(project = null) {
   return rows.map(({ row }) => row);
 }
 
-async function openIncidentIn(projectId, title) {
-  const alert = { severity: 'critical', title, detail: null, serviceId: null, checkId: null };
-  await applyAlerts(db(), [{ projectId, key: 'test', at: Date.now(), alert }]);
-  const listed = async () => (await kogut.admin.get(`/api/v1/incidents?project=${projectId}`)).body.incidents;
-  await expect.poll(listed).toHaveLength(1);
-  incidents[projectId] = (await listed())[0].id;
+function admits({ who, instanceWide }, name) {
+  if (instanceWide && name.startsWith('limited ')) return false;
+  return who === 'anyone' || ADMITTED[who].includes(name.replace('limited ', ''));
 }
 
-beforeAll(async () => {
-  target = await startServer();
-  other = (await created('/api/v1/projects', { name: 'other' }, 'default')).id;
-  for (const role of ROLES) callers[role] = (await kogut.person(role)).credentials;
-  for (const scope of SCOPES) callers[`${scope} token`] = (await kogut.token(scope)).credentials;
-  limitedToken = (await kogut.token('write', 'default')).credentials;
+const admitted = (route, among = callers) => Object.entries(among).filter(([name]) => admits(route, name));
+const limited = (route) => admitted(route).filter(([name]) => name.startsWith('limited '));
 
-  const revoked = await created('/api/v1/tokens', { scope: 'write', label: 'revoked' }, 'default');
+/** The callers that get another status than the one expected, with what they got. */
+async function exceptions(status, route, named, options) {
+  const answers = await Promise.all(
+    named.map(async ([name, credentials]) => [name, await call(route, credentials, options)]),
+  );
+  return answers.filter(([, answer]) => answer.status !== status);
+}
+
+async function person(role, projects) {
+  const account = { email: `${newName(role)}@acme.test`, password: ADMIN.password };
+  await things.created('/api/v1/users', { ...account, role, projects });
+  return (await kogut.signIn(account)).credentials;
+}
+
+async function key(role, projects) {
+  const { id } = await things.created('/api/v1/service-accounts', { name: newName(role), role, projects });
+  const { key } = await things.created(`/api/v1/service-accounts/${id}/keys`, {});
+  return { authorization: `Bearer ${key}` };
+}
+
+async function makeCallers() {
+  for (const role of ROLES) {
+    callers[role] = await person(role);
+    callers[`limited ${role}`] = await person(role, ['default']);
+    callers[`${role} key`] = await key(role);
+  }
+  for (const scope of SCOPES) callers[`${scope} token`] = (await kogut.token(scope)).credentials;
+  for (const scope of ['write', 'deploy', 'agent'])
+    callers[`limited ${scope} token`] = (await kogut.token(scope, 'default')).credentials;
+  callers['limited editor key'] = await key('editor', ['default']);
+  viewCallers['limited admin'] = await person('admin', [view]);
+  viewCallers['limited editor key'] = await key('editor', [view]);
+
+  const revoked = await things.created('/api/v1/tokens', { scope: 'write', label: 'revoked' });
   await kogut.admin.delete(`/api/v1/tokens/${revoked.id}`);
   const ended = await kogut.signIn(ADMIN);
   await ended.post('/api/v1/auth/logout');
   callers['revoked token'] = { authorization: `Bearer ${revoked.token}` };
   callers['ended session'] = ended.credentials;
   callers.anonymous = {};
+}
+
+beforeAll(async () => {
+  target = await startServer();
+  things = thingsIn(kogut, target);
+  other = (await things.created('/api/v1/projects', { name: 'other' })).id;
+  await things.created('/api/v1/projects', { name: 'empty' });
+  view = (await things.created('/api/v1/projects', { name: 'view', members: ['default', 'empty'] })).id;
+  await makeCallers();
+  for (const kind of new Set(['incident', ...routes.map(({ of }) => of).filter(Boolean)])) {
+    own[kind] = await things.make(kind, 'default');
+    if (ownedKinds.includes(kind)) others[kind] = await things.make(kind, other);
+  }
+  await things.make('token', other);
+  await things.sendSignals(other, MARK);
 });
 afterAll(() => target.stop());
 
@@ -165,99 +147,123 @@ test('every operation has a sample, and every sample an operation', () => {
   expect(routes.filter(({ path, of }) => path.includes('{') && !of)).toEqual([]);
 });
 
-test('each project gets an incident to aim at', async () => {
-  await openIncidentIn('default', 'own is down');
-  await openIncidentIn(other, `${MARK} is down`);
-  await make('check', other);
-  await make('channel', other);
-  await make('site', other);
-  await make('site', 'default');
-});
+describe('refusals', () => {
+  let before;
+  beforeAll(async () => void (before = await storedRows()));
 
-// With no worker, whatever changes in the database was changed by a request.
-describe('refusals change nothing', () => {
-  beforeAll(() => kogut.stopWorker());
-  afterAll(() => kogut.startWorker());
-
-  test.each([...routes, ...intakes])('$key refuses the wrong callers and origins', async (route) => {
-    const thing = await make(route.of, 'default');
-    const before = await storedRows();
-    const seen = {};
-    const expected = {};
-    for (const [name, credentials] of Object.entries(callers)) {
-      const isAdmitted = route.who === 'anyone' || ADMITTED[route.who].includes(name);
-      if (!isAdmitted) {
-        seen[name] = (await call(route, credentials, { thing })).status;
-        expected[name] = STRANGERS.includes(name) ? 401 : 403;
-      } else if (route.method !== 'GET' && (credentials.cookie || route.who === 'anyone')) {
-        const origins =
-          route.who === 'anyone' ? [FOREIGN_ORIGIN.origin] : [FOREIGN_ORIGIN.origin, 'null', undefined];
-        for (const origin of origins) {
-          seen[`${name} from ${origin}`] = (
-            await call(route, credentials, { thing, headers: { origin } })
-          ).status;
-          expected[`${name} from ${origin}`] = 403;
-        }
-      }
+  test.each(everything)('$key refuses the wrong callers and origins', async (route) => {
+    const thing = own[route.of];
+    const refused = Object.entries(callers).filter(([name]) => !admits(route, name));
+    const [strangers, known] = [true, false].map((is) =>
+      refused.filter(([name]) => STRANGERS.includes(name) === is),
+    );
+    expect(await exceptions(401, route, strangers, { thing })).toEqual([]);
+    expect(await exceptions(403, route, known, { thing })).toEqual([]);
+    if (route.method === 'GET') return;
+    const isOpen = route.who === 'anyone';
+    const browsers = admitted(route).filter(([name]) => ROLES.includes(name) || name === 'anonymous');
+    for (const origin of isOpen ? [FOREIGN_ORIGIN.origin] : [FOREIGN_ORIGIN.origin, 'null', undefined]) {
+      expect(await exceptions(403, route, browsers, { thing, headers: { origin } })).toEqual([]);
     }
-    expect(seen).toEqual(expected);
-    expect(await storedRows()).toEqual(before);
   });
 
-  test.each(withinProject)('$key keeps a limited token out of another project', async (route) => {
-    const thing = await make(route.of, other);
-    const before = await storedRows();
-    expect((await call(route, limitedToken, { thing, project: other })).status).toBe(404);
-    expect(await storedRows()).toEqual(before);
+  test.each(withinProject)('$key keeps limited callers out of other projects and views', async (route) => {
+    const options = { thing: others[route.of] ?? own[route.of], project: other };
+    expect(
+      await exceptions(404, route, [...limited(route), ...admitted(route, viewCallers)], options),
+    ).toEqual([]);
+    expect(await exceptions(404, route, limited(route).slice(0, 1), { ...options, project: view })).toEqual(
+      [],
+    );
   });
 
-  test.each(intakes)('$key keeps a limited agent token out of another project', async (route) => {
-    const { credentials } = await kogut.token('agent', 'default');
-    expect((await call(route, credentials, { project: other })).status).toBe(404);
-  });
-
-  test.each(guarded.filter(({ of, foreign }) => of && !foreign))(
+  test.each(routes.filter(({ of, foreign }) => of && !foreign))(
     "$key does not find another project's $of",
     async (route) => {
-      const thing = await make(route.of, other);
-      const before = await storedRows();
-      for (const credentials of [callers.admin, callers['write token'], limitedToken]) {
-        expect((await call(route, credentials, { thing })).status).toBe(404);
-      }
-      expect(await storedRows()).toEqual(before);
+      const thing = others[route.of];
+      const named = [admitted(route)[0], ...limited(route)];
+      expect(await exceptions(404, route, named, { thing })).toEqual([]);
+      if (route.method !== 'GET') return;
+      expect(await exceptions(404, route, admitted(route, viewCallers), { thing, project: view })).toEqual(
+        [],
+      );
     },
   );
 
-  test.each(routes.filter(({ method, of }) => method === 'GET' && !of))(
-    '$key shows nothing of another project',
+  test.each(withinProject.filter((route) => !reads.includes(route)))(
+    '$key writes nothing through a view',
     async (route) => {
-      for (const credentials of [callers.admin, limitedToken]) {
-        expect((await call(route, credentials)).text).not.toContain(MARK);
-      }
+      const thing = own[route.of];
+      const throughView = admitted(route, viewCallers);
+      expect(
+        await exceptions(403, route, [admitted(route)[0], ...throughView], { thing, project: view }),
+      ).toEqual([]);
+      expect(await exceptions(403, route, throughView, { thing, project: 'default' })).toEqual([]);
     },
   );
 
-  test.each(routes.filter(({ foreign }) => foreign === 'creates'))(
-    "$key leaves another project's $of of that name alone",
-    async (route) => {
-      const thing = await make(route.of, other);
-      const before = await storedRows(other);
-      expect((await call(route, limitedToken, { thing })).status).toBeLessThan(300);
-      expect(await storedRows(other)).toEqual(before);
-    },
+  test('change nothing', async () => expect(await storedRows()).toEqual(before));
+});
+
+test.each(reads)('$key answers the right callers, with nothing of another project', async (route) => {
+  const secrets = [MARK, other, ...Object.values(others)];
+  const asks = [...admitted(route), ...admitted(route, viewCallers).map((caller) => [...caller, view])];
+  await Promise.all(
+    asks.map(async ([name, credentials, project]) => {
+      const { status, text } = await call(route, credentials, { thing: own[route.of], project });
+      expect(status, `${name}: ${text}`).toBe(route.answers ?? 200);
+      // Those who may use every project also see lists that span them, such as the tokens.
+      if (name.startsWith('limited ') || (name === 'viewer' && !route.spansProjects))
+        expect(
+          secrets.filter((secret) => text.includes(secret)),
+          `${name}: ${text}`,
+        ).toEqual([]);
+    }),
   );
 });
 
-test.each([...routes, ...intakes])('$key admits the right callers', async (route) => {
-  const admitted = route.who === 'anyone' ? Object.keys(callers) : ADMITTED[route.who];
-  for (const name of admitted) {
-    const credentials = route.endsSession ? (await kogut.person(name)).credentials : callers[name];
-    // The Origin rule is for cookies: a token's own header proves that no browser added it.
-    const headers = route.who !== 'anyone' && credentials.authorization ? FOREIGN_ORIGIN : {};
-    const { status, text } = await call(route, credentials, {
-      thing: await make(route.of, 'default'),
-      headers,
-    });
-    expect(route.answers ? [route.answers] : [200, 201, 204], `${name}: ${text}`).toContain(status);
+test('the marks are found where they belong', async () => {
+  const paths = ['services', 'hosts', 'sites', 'incidents', 'rules', 'holds', 'logs', 'traces', 'metrics'];
+  for (const path of paths) {
+    const { body } = await kogut.admin.get(`/api/v1/${path}?project=${other}`);
+    expect(JSON.stringify(body), path).toContain(MARK);
   }
+});
+
+test.each(routes.filter(({ foreign }) => foreign === 'creates'))(
+  "$key leaves another project's $of of that name alone",
+  async (route) => {
+    const before = await storedRows(other);
+    const { status } = await call(route, callers['limited write token'], { thing: others[route.of] });
+    expect(status).toBeLessThan(300);
+    expect(await storedRows(other)).toEqual(before);
+  },
+);
+
+describe('with a worker', () => {
+  beforeAll(() => kogut.startWorker());
+
+  test.each(everything.filter((route) => !reads.includes(route)))(
+    '$key admits the right callers',
+    async (route) => {
+      // Of callers that differ only in rights that this route does not ask for, one stands for all.
+      const named = admitted(route).filter(([name]) =>
+        route.who === 'anyone'
+          ? [...STRANGERS, 'viewer', 'read token'].includes(name)
+          : !['admin key', 'limited editor', 'limited editor key', 'limited write token'].includes(name),
+      );
+      for (const [name, usual] of named) {
+        const credentials = route.endsSession
+          ? await person(name.replace('limited ', ''), name.startsWith('limited ') ? ['default'] : undefined)
+          : usual;
+        // The Origin rule is for cookies: a token's own header proves that no browser added it.
+        const headers = route.who !== 'anyone' && credentials.authorization ? FOREIGN_ORIGIN : {};
+        const { status, text } = await call(route, credentials, {
+          thing: await things.make(route.of, 'default'),
+          headers,
+        });
+        expect(route.answers ? [route.answers] : [200, 201, 204], `${name}: ${text}`).toContain(status);
+      }
+    },
+  );
 });

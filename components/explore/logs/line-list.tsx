@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { logsPath, servicePath, tracePath } from '@/components/data/paths';
 import { CopyButton } from '@/components/ui/copy-button';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { TextLink } from '@/components/ui/text-link';
 import { Time } from '@/components/ui/time';
 import type { LogEntry } from '@/lib/logs/contracts';
@@ -20,7 +21,7 @@ interface LineListProps {
 type LineProps = Omit<LineListProps, 'entries'> & { entry: LogEntry };
 
 function LineDetails({ entry, onFilter }: LineProps) {
-  const { ts, service, body, traceId, spanId, patternId: pattern } = entry;
+  const { ts, project, service, body, traceId, spanId, patternId: pattern } = entry;
   const around = (ms: number) => ({ from: ts - ms, to: ts + ms });
   const pairs = [...Object.entries(entry.attributes), ...Object.entries(entry.resource)].map(
     ([key, value]): AttributePair => [key, attributeText(value)],
@@ -54,9 +55,15 @@ function LineDetails({ entry, onFilter }: LineProps) {
       </dl>
       <p className="flex flex-wrap gap-x-4 gap-y-1">
         {traceId && <TextLink href={tracePath(traceId, spanId ?? undefined)}>Its trace</TextLink>}
-        <TextLink href={logsPath({ service, pattern, ...around(30 * MINUTE) })}>Lines like this</TextLink>
-        <TextLink href={logsPath({ service, from: ts - MINUTE, to: ts + 1 })}>What came before</TextLink>
-        <TextLink href={servicePath(service)}>{service}</TextLink>
+        <TextLink href={logsPath({ service, pattern, ...around(30 * MINUTE) })} owner={project}>
+          Lines like this
+        </TextLink>
+        <TextLink href={logsPath({ service, from: ts - MINUTE, to: ts + 1 })} owner={project}>
+          What came before
+        </TextLink>
+        <TextLink href={servicePath(service)} owner={project}>
+          {service}
+        </TextLink>
       </p>
     </div>
   );
@@ -77,6 +84,7 @@ function Line({ entry, onFilter }: LineProps) {
         </span>
         <SeverityLabel level={entry.severity} className="w-13" />
         <span className="min-w-0 truncate text-muted max-md:flex-1 md:w-32 md:shrink-0">{entry.service}</span>
+        <ProjectBadge id={entry.project} />
         <span className="min-w-0 wrap-anywhere max-md:line-clamp-2 max-md:w-full md:flex-1 md:truncate">
           {entry.body.slice(0, 300)}
         </span>

@@ -4,6 +4,7 @@ import { logsPath } from '@/components/data/paths';
 import { useRead } from '@/components/data/use-read';
 import { Badge } from '@/components/ui/badge';
 import { formatCount } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { useNow } from '@/components/ui/reader-clock';
 import { Table, Td, Th } from '@/components/ui/table';
 import { Ago } from '@/components/ui/time';
@@ -42,12 +43,13 @@ export function Patterns({ selection }: { selection: Selection }) {
     <>
       <Table label="Patterns" head={head} fixed>
         {patterns.map((pattern) => {
-          const { id, service, severity, template, sample, count, counts, firstSeen } = pattern;
+          const { id, project, service, severity, template, sample, count, counts, firstSeen } = pattern;
           return (
-            <tr key={`${service} ${id}`}>
+            <tr key={`${project} ${service} ${id}`}>
               <Td>
                 <Link
                   href={logsPath({ ...selection.filter, ...selection.range, service, pattern: id })}
+                  owner={project}
                   title={sample}
                   className="line-clamp-3 py-1 font-mono text-xs wrap-anywhere hover:underline"
                 >
@@ -57,6 +59,7 @@ export function Patterns({ selection }: { selection: Selection }) {
                   {isNew(pattern) && <Badge tone="degraded">new</Badge>}
                   {severity && <SeverityLabel level={severity} />}
                   <span>{service}</span>
+                  <ProjectBadge id={project} />
                   <span>
                     first seen <Ago at={firstSeen} />
                   </span>

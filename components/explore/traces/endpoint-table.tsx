@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { tracesPath } from '@/components/data/paths';
 import { formatLatency, formatPercent } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { RowLink } from '@/components/ui/row-link';
 import { Table, Td, Th } from '@/components/ui/table';
 import type { Output } from '@/lib/platform/operations/contract';
@@ -40,11 +41,15 @@ interface EndpointTableProps {
 export function EndpointTable({ endpoints, range, namesService }: EndpointTableProps) {
   return (
     <Table label="Endpoints" head={HEAD} fixed>
-      {endpoints.map(({ service, endpoint, ...row }) => (
-        <tr key={`${service}\n${endpoint}`}>
+      {endpoints.map(({ project, service, endpoint, ...row }) => (
+        <tr key={`${project} ${service}\n${endpoint}`}>
           <Td>
-            <RowLink href={tracesPath({ ...range, service, endpoint })} name={endpoint} />
-            {namesService && <p className="truncate text-[13px] text-muted">{service}</p>}
+            <RowLink href={tracesPath({ ...range, service, endpoint })} owner={project} name={endpoint} />
+            {namesService && (
+              <p className="truncate text-[13px] text-muted">
+                {service} <ProjectBadge id={project} />
+              </p>
+            )}
           </Td>
           <Td numeric>{formatRate(row.rps)}</Td>
           <Td numeric className={row.errors > 0 ? 'font-medium text-down-ink' : 'text-muted'}>

@@ -3,6 +3,7 @@ import { tracePath } from '@/components/data/paths';
 import { useRead } from '@/components/data/use-read';
 import { Card } from '@/components/ui/card';
 import { countOf, formatCount } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { Table, Td, Th } from '@/components/ui/table';
 import { listTraceErrors } from '@/lib/traces/contracts';
 import { ShowMore } from '../metrics/show-more';
@@ -32,7 +33,7 @@ export function ErrorsCard({ selection }: { selection: Selection }) {
     <Card title={`Why ${countOf(failed, 'request')} failed`} description={basis}>
       {total > 0 && (
         <Table label="Errors" head={HEAD} fixed>
-          {errors.map(({ service, endpoint, cause, count, sample }) => (
+          {errors.map(({ project, service, endpoint, cause, count, sample }) => (
             <tr
               key={[service, endpoint, sample.traceId, sample.spanId].join()}
               className="relative hover:bg-ink/4"
@@ -45,7 +46,7 @@ export function ErrorsCard({ selection }: { selection: Selection }) {
                   <span className="line-clamp-2">{sample.message}</span>
                 </Link>
                 <p className="line-clamp-3 text-[13px] text-muted">
-                  {service} {endpoint}
+                  <ProjectBadge id={project} /> {service} {endpoint}
                   {(cause.service !== service || cause.endpoint !== endpoint) &&
                     ` → ${cause.service} ${cause.endpoint}`}
                 </p>

@@ -8,6 +8,7 @@ const ROW_PX = 26;
 const THINNEST = 0.03;
 
 export const nameOfFrame = ({ service, endpoint }: Frame) => `${service} ${endpoint}`;
+export const keyOfFrame = (frame: Frame) => `${frame.project} ${nameOfFrame(frame)}`;
 
 /** Each frame starts where its parent does, after its earlier siblings. */
 function layOut(frames: Frame[]) {
@@ -17,7 +18,7 @@ function layOut(frames: Frame[]) {
     const start = next[frame.depth] ?? 0;
     next[frame.depth] = start + frame.bandMs;
     next[frame.depth + 1] = start;
-    const path = (paths[frame.depth] = `${paths[frame.depth - 1] ?? ''}${nameOfFrame(frame)}\n`);
+    const path = (paths[frame.depth] = `${paths[frame.depth - 1] ?? ''}${keyOfFrame(frame)}\n`);
     return { frame, start, path };
   });
 }

@@ -1,9 +1,10 @@
 import { useRead } from '@/components/data/use-read';
 import { Card } from '@/components/ui/card';
 import { countOf, formatCount, formatLatency } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { Table, Td, Th } from '@/components/ui/table';
 import { getTraceOutliers, type Frame } from '@/lib/traces/contracts';
-import { Flamegraph, nameOfFrame } from './flamegraph';
+import { Flamegraph, keyOfFrame, nameOfFrame } from './flamegraph';
 import { readsOf, type Selection } from './selection';
 
 const MOST_LISTED = 5;
@@ -29,8 +30,8 @@ const extraOf = ({ bandSelfMs, restSelfMs }: Frame) => bandSelfMs - restSelfMs;
 function suspectsOf(frames: Frame[]): Frame[] {
   const byName = new Map<string, Frame>();
   for (const frame of frames) {
-    const { bandSelfMs = 0, restSelfMs = 0 } = byName.get(nameOfFrame(frame)) ?? {};
-    byName.set(nameOfFrame(frame), {
+    const { bandSelfMs = 0, restSelfMs = 0 } = byName.get(keyOfFrame(frame)) ?? {};
+    byName.set(keyOfFrame(frame), {
       ...frame,
       bandSelfMs: bandSelfMs + frame.bandSelfMs,
       restSelfMs: restSelfMs + frame.restSelfMs,
@@ -65,9 +66,10 @@ export function OutliersCard({ selection }: { selection: Selection }) {
       {suspects.length > 0 && (
         <Table label="Extra time" head={HEAD} fixed>
           {suspects.map((frame) => (
-            <tr key={nameOfFrame(frame)}>
+            <tr key={keyOfFrame(frame)}>
               <Td>
-                <span className="text-muted">{frame.service}</span> {frame.endpoint}
+                <span className="text-muted">{frame.service}</span> {frame.endpoint}{' '}
+                <ProjectBadge id={frame.project} />
               </Td>
               <Td numeric className="max-sm:hidden">
                 {formatLatency(frame.bandSelfMs)}

@@ -6,6 +6,7 @@ import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { formatLatency } from '@/components/ui/format-number';
 import { Pager } from '@/components/ui/pager';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { RowLink } from '@/components/ui/row-link';
 import { Table, Td, Th } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
@@ -37,11 +38,12 @@ export function SearchCard({ selection }: { selection: Selection }) {
         />
       ) : (
         <Table label="Traces" head={HEAD} fixed>
-          {traces.map(({ traceId, spanId, service, endpoint, ts, durationMs, failed }) => (
+          {traces.map(({ traceId, spanId, project, service, endpoint, ts, durationMs, failed }) => (
             <tr key={traceId}>
               <Td>
                 <div className="flex items-center gap-2">
                   <RowLink href={tracePath(traceId, spanId)} name={endpoint} />
+                  <ProjectBadge id={project} />
                   {failed && <Badge tone="down">Failed</Badge>}
                 </div>
                 <p className="truncate text-[13px] text-muted">

@@ -1,5 +1,6 @@
 import { hostPath } from '@/components/data/paths';
 import { countOf } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { RowLink } from '@/components/ui/row-link';
 import { SortHeading } from '@/components/ui/sort-heading';
 import { StatusMark } from '@/components/ui/status-mark';
@@ -20,13 +21,14 @@ const METER_COLUMN = 'w-[19%] @3xl:w-[13%]';
 const ONLY_WIDE = '@max-3xl:hidden';
 
 function Name({ host }: { host: HostRow }) {
-  const { name, status, trouble, os, containers } = host;
+  const { project, name, status, trouble, os, containers } = host;
   const about = [os, containers > 0 && countOf(containers, 'container')].filter(Boolean).join(' · ');
   return (
     <Td>
       <div className="flex items-center gap-2">
         <StatusMark status={status} word={HOST_WORDS[status]} />
-        <RowLink href={hostPath(name)} name={name} />
+        <RowLink href={hostPath(name)} owner={project} name={name} />
+        <ProjectBadge id={project} />
       </div>
       {status === 'degraded' && trouble ? (
         <p className="line-clamp-2 pl-4.5 text-xs text-degraded-ink wrap-anywhere">{trouble}</p>
@@ -117,7 +119,7 @@ export function HostTable({ hosts, sort, onSort }: HostTableProps) {
     <div className="@container">
       <Table label="Hosts" head={head} fixed>
         {hosts.map((host) => (
-          <tr key={host.name}>
+          <tr key={`${host.project} ${host.name}`}>
             <Name host={host} />
             <Figures host={host} />
           </tr>

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { line, timestamp } from '@/lib/platform/fields';
+import { line, owningProject, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { newSite, siteChange } from './input';
 
 const siteRow = z.object({
+  project: owningProject,
   domain: z.string(),
   service: z.string().nullable(),
   timezone: z.string(),

@@ -15,7 +15,8 @@ export async function readSiteRows(context: Context, onlyId?: number): Promise<S
     .leftJoin(services, eq(services.id, sites.serviceId))
     .where(and(liveIn(context.projectIds), onlyId === undefined ? undefined : eq(sites.id, onlyId)))
     .orderBy(sites.id);
-  return rows.map(({ site: { domain, timezone, source, createdAt }, service }) => ({
+  return rows.map(({ site: { projectId, domain, timezone, source, createdAt }, service }) => ({
+    project: projectId,
     domain,
     service,
     timezone,

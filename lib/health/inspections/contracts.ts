@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { queryInt, timestamp } from '@/lib/platform/fields';
+import { owningProject, queryInt, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { serviceTraits } from '@/lib/services/fields';
 import { inspectionReport, inspectionStatus } from './fields';
 
 const inspectedService = serviceTraits.extend({
+  project: owningProject,
   name: z.string(),
   namespace: z.string(),
   workloadKind: z.string().nullable(),

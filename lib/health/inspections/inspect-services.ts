@@ -25,6 +25,7 @@ async function inspect(services: Service[], withCharts: boolean): Promise<Inspec
       .map(({ name, title, status, verdict }) => ({ name, title, status, verdict }));
     inspected.push({
       ...service,
+      project: service.projectId,
       status: inspections[0]?.status ?? 'unknown',
       failing,
       inspectedAt,

@@ -32,7 +32,12 @@ async function listProject(projectId: string, query: Query): Promise<InspectedSe
     .orderBy(services.name);
   const matching = rows.filter((row) => matches(row, query));
   if (matching.length <= MOST_ON_REQUEST) return inspectServices(matching);
-  return matching.map((row) => ({ ...row, status: row.status ?? 'unknown', failing: row.failing ?? [] }));
+  return matching.map((row) => ({
+    ...row,
+    project: projectId,
+    status: row.status ?? 'unknown',
+    failing: row.failing ?? [],
+  }));
 }
 
 export async function listInspected(

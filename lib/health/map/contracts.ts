@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { publicId, status } from '@/lib/platform/fields';
+import { owningProject, publicId, status } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { environment, serviceTraits } from '@/lib/services/fields';
@@ -21,7 +21,7 @@ export type EdgeFigures = z.infer<typeof edgeFigures>;
 const edge = edgeFigures.extend({ fromId: publicId, toId: publicId });
 export type Edge = z.infer<typeof edge>;
 
-const mapNode = serviceTraits.extend({ id: publicId, name: z.string(), status });
+const mapNode = serviceTraits.extend({ id: publicId, project: owningProject, name: z.string(), status });
 export type MapNode = z.infer<typeof mapNode>;
 
 const neighbour = mapNode.extend(edgeFigures.shape);

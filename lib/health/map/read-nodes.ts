@@ -14,7 +14,14 @@ export const worstFirst = (a: MapNode, b: MapNode) => rankOf(a.status) - rankOf(
 /** Worst first. A database or host without checks or telemetry of its own is judged by the `edges` to it. */
 export async function readMapNodes(where: SQL | undefined, edges: Edge[] = []): Promise<MapNode[]> {
   const rows = await db()
-    .select({ id: services.id, name: services.name, rank: serviceRank, isOnlyCalled, ...traitColumns })
+    .select({
+      id: services.id,
+      project: services.projectId,
+      name: services.name,
+      rank: serviceRank,
+      isOnlyCalled,
+      ...traitColumns,
+    })
     .from(services)
     .leftJoin(checks, and(eq(checks.serviceId, services.id), isNull(checks.archivedAt)))
     .where(and(isNull(services.archivedAt), where))

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, publicId, queryInt, timestamp } from '@/lib/platform/fields';
+import { line, owningProject, publicId, queryInt, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery, timeRange } from '@/lib/platform/range';
 import { promqlText } from '@/lib/promql/contracts';
@@ -17,6 +17,7 @@ const instance = z.object({
 export type Instance = z.infer<typeof instance>;
 
 const ruleRow = z.object({
+  project: owningProject,
   id: publicId,
   name: z.string(),
   promql: z.string(),

@@ -1,3 +1,4 @@
+import { activeProjects } from '@/lib/access/projects';
 import { db } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import { intervalOf } from './fields';
@@ -6,8 +7,12 @@ import { rules, type Rule } from './schema';
 
 const NEVER = '0001-01-01T00:00:00Z';
 
-function groupOf(rule: Omit<Rule, 'timers'>) {
-  const labels = { severity: rule.severity, ...(rule.service ? { service: rule.service } : {}) };
+function groupOf(rule: Omit<Rule, 'timers'>, project: string | undefined) {
+  const labels = {
+    severity: rule.severity,
+    ...(rule.service ? { service: rule.service } : {}),
+    ...(project && { project }),
+  };
   const annotations = rule.summary ? { summary: rule.summary } : {};
   const timing = {
     evaluationTime: rule.tookMs / SECOND,
@@ -36,7 +41,8 @@ function groupOf(rule: Omit<Rule, 'timers'>) {
   const file = rule.source === 'file' ? 'kogut.toml' : 'panel';
   return {
     name: rule.name,
-    file,
+    // Prometheus's clients tell groups apart by file and name.
+    file: project ? `${project}/${file}` : file,
     rules: [alerting],
     interval: intervalOf(rule) / SECOND,
     limit: 0,
@@ -47,5 +53,8 @@ function groupOf(rule: Omit<Rule, 'timers'>) {
 /** The `groups` of Prometheus's API. Each rule is its own, since each has its own interval. */
 export async function listRuleGroups(projectIds: string[]) {
   const found = await db().select(ruleColumns).from(rules).where(liveRulesIn(projectIds)).orderBy(rules.name);
-  return found.filter(({ paused }) => !paused).map(groupOf);
+  const members = projectIds.length > 1 ? await activeProjects() : [];
+  return found
+    .filter(({ paused }) => !paused)
+    .map((rule) => groupOf(rule, members.find(({ id }) => id === rule.projectId)?.name));
 }

@@ -26,7 +26,13 @@ function stateOf(rule: Stored): RuleRow['state'] {
 }
 
 function rowOf<Row extends Stored>(rule: Row) {
-  return { ...rule, state: stateOf(rule), intervalMs: intervalOf(rule), managed: rule.source === 'file' };
+  return {
+    ...rule,
+    project: rule.projectId,
+    state: stateOf(rule),
+    intervalMs: intervalOf(rule),
+    managed: rule.source === 'file',
+  };
 }
 
 export const liveRulesIn = (projectIds: string[]) =>

@@ -29,8 +29,9 @@ export function firstToFill(
 
 /** Soonest first, one for each host that reports. */
 export async function readFillingDisks(projectIds: string[], limit: number) {
-  const rows = await db().$client<{ host: string; mount: string; fullAt: number }[]>`
-    select name as host, memory #>> '{filling,mount}' as mount, (memory #>> '{filling,fullAt}')::bigint as "fullAt"
+  const rows = await db().$client<{ project: string; host: string; mount: string; fullAt: number }[]>`
+    select hosts.project_id as project, name as host,
+      memory #>> '{filling,mount}' as mount, (memory #>> '{filling,fullAt}')::bigint as "fullAt"
     from hosts join host_watches using (id)
     where hosts.project_id = any(${projectIds}::text[]) and archived_at is null and silence is null
       and (memory #>> '{filling,fullAt}')::bigint > ${now()}

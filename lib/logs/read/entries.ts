@@ -1,11 +1,11 @@
 import type { Database } from '@/lib/platform/database/client';
 import { forEachPaced } from '@/lib/platform/storage/pace';
+import { readServiceNames } from '@/lib/services/names';
 import type { LogEntry } from '../contracts';
 import { cutText, severityAt } from '../line';
 import { decodeDetails, lineAt } from '../store/batch';
 import { readPairs } from '../store/pairs';
 import { fetchBatches, type Match } from './scan';
-import { serviceNames } from './selection';
 
 export const DEFAULT_LIMIT = 100;
 /** Keeps an answer within what serverless hosts let through. */
@@ -25,9 +25,9 @@ export async function entriesOf(
   const rows = await fetchBatches(snapshot, [...new Set(matches.map(({ batch }) => batch))], ['details']);
   const details = new Map<number, string[]>();
   await forEachPaced(rows, (row) => details.set(row.id, decodeDetails(row.details)));
-  const nameOf = await serviceNames(
+  const nameOf = await readServiceNames(
     snapshot,
-    matches.map(({ heads, place }) => heads.names[heads.service[place]!]!),
+    matches.map(({ heads, place }) => ({ serviceId: heads.names[heads.service[place]!]! })),
   );
 
   const entries: LogEntry[] = [];
@@ -38,8 +38,13 @@ export async function entriesOf(
     const { serial, level, serviceId, ...line } = lineAt(heads, pairs, place, readPairs);
     const body = cutText(line.body, maxBodyLength);
     characters += body.length + pairs[place]!.length + pairs[heads.resource[place]!]!.length;
-    const service = nameOf(serviceId);
-    entries.push({ ...line, id: serial.toString(36), service, severity: severityAt(level), body });
+    entries.push({
+      ...line,
+      ...nameOf(serviceId),
+      id: serial.toString(36),
+      severity: severityAt(level),
+      body,
+    });
   }
   return entries;
 }

@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
-import { db, type Database } from '@/lib/platform/database/client';
+import { db } from '@/lib/platform/database/client';
 import { services } from '@/lib/services/schema';
 import { LEVELS, type LogFilter, type LogLevel } from '../contracts';
 import type { CountFilter } from '../counts/read-counts';
@@ -51,11 +51,4 @@ export async function selectionOf(projectIds: string[], filter: LogFilter): Prom
 
 export function rollupsAnswer({ present, absent, attributes, traceId, spanId }: Selection): boolean {
   return present.length + absent.length + attributes.length === 0 && !traceId && !spanId;
-}
-
-export async function serviceNames(database: Database, ids: string[]): Promise<(id: string) => string> {
-  const rows = await database.$client<{ id: string; name: string }[]>`
-    select id, name from services where id = any(${[...new Set(ids)]}::text[])`;
-  const names = new Map(rows.map(({ id, name }) => [id, name]));
-  return (id) => names.get(id) ?? '(deleted)';
 }

@@ -1,5 +1,6 @@
 import type { Input, Output } from '@/lib/platform/operations/contract';
 import { entryOf } from '@/lib/platform/storage/entry';
+import { readServiceNames } from '@/lib/services/names';
 import { LEVELS, type getLogHistogram, type listLogPatterns } from '../contracts';
 import { sumOf, type Tally } from '../counts/read-counts';
 import { readPatterns } from '../counts/read-patterns';
@@ -9,7 +10,7 @@ import { countLines } from './count';
 import { DEFAULT_LIMIT } from './entries';
 import { readingLogs } from './scan';
 import { rangeOf } from './search';
-import { selectionOf, serviceNames } from './selection';
+import { selectionOf } from './selection';
 
 const about = ({ from, to, stepMs }: Grid, tallies: Tally[], estimated: boolean) => ({
   range: { from, to },
@@ -62,14 +63,11 @@ export async function rankPatterns(
     });
     ranked.sort((a, b) => (query.sort === 'newest' ? b.firstSeen - a.firstSeen : b.count - a.count));
     const shown = ranked.slice(0, query.limit ?? DEFAULT_LIMIT);
-    const nameOf = await serviceNames(
-      snapshot,
-      shown.map(({ serviceId }) => serviceId),
-    );
+    const nameOf = await readServiceNames(snapshot, shown);
     return {
       ...about(grid, tallies, estimated),
       patternCount: ranked.length,
-      patterns: shown.map((pattern) => ({ ...pattern, service: nameOf(pattern.serviceId) })),
+      patterns: shown.map((pattern) => ({ ...pattern, ...nameOf(pattern.serviceId) })),
     };
   });
 }

@@ -8,6 +8,7 @@ const kind = z.enum(['host', 'database']);
 
 const nodeRow = hostRow
   .pick({
+    project: true,
     name: true,
     lastSeenAt: true,
     os: true,

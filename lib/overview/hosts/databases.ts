@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
+import { and, eq, isNull, sql } from 'drizzle-orm';
 import { postgresReadings } from '@/lib/checks/runs/schema';
 import { checks } from '@/lib/checks/schema';
 import { liveHostsIn } from '@/lib/hosts/find';
@@ -16,7 +16,7 @@ const RDS = /^([^.]+)\..+\.rds\.amazonaws\.com(\.cn)?$/;
 /** Loopback, or a name without a dot, such as a container's. */
 const NEARBY = /^(127\.[\d.]+|::1|[^.:]+)$/;
 
-function readPostgresChecks(projectIds: string[]) {
+function readPostgresChecks(projectId: string) {
   const { id, name, status, lastDetail, target, hostName } = checks;
   const { ts: gatheredAt, statistics } = postgresReadings;
   return db()
@@ -35,13 +35,13 @@ function readPostgresChecks(projectIds: string[]) {
     .from(checks)
     .innerJoin(services, eq(services.id, checks.serviceId))
     .leftJoin(postgresReadings, eq(postgresReadings.serial, checks.serial))
-    .where(and(inArray(checks.projectId, projectIds), eq(checks.kind, 'postgres'), isNull(checks.archivedAt)))
+    .where(and(eq(checks.projectId, projectId), eq(checks.kind, 'postgres'), isNull(checks.archivedAt)))
     .orderBy(checkRank, name);
 }
 type PostgresCheck = Awaited<ReturnType<typeof readPostgresChecks>>[number];
 
 /** Every name and address that the project's hosts go by. */
-async function readHostAliases(projectIds: string[]): Promise<Set<string>> {
+async function readHostAliases(projectId: string): Promise<Set<string>> {
   const { facts } = hostReadings;
   const rows = await db()
     .select({
@@ -51,7 +51,7 @@ async function readHostAliases(projectIds: string[]): Promise<Set<string>> {
     })
     .from(hosts)
     .leftJoin(hostReadings, eq(hostReadings.hostId, hosts.id))
-    .where(liveHostsIn(projectIds));
+    .where(liveHostsIn([projectId]));
   return new Set(
     rows
       .flatMap(({ name, hostname, addresses }) => [name, hostname ?? name, ...(addresses ?? [])])
@@ -68,10 +68,11 @@ function isOnAHost(host: string, check: PostgresCheck, aliases: Set<string>): bo
   return aliases.has(host);
 }
 
-function toNode(name: string, address: string, own: PostgresCheck[]): NodeRow {
+function toNode(project: string, name: string, address: string, own: PostgresCheck[]): NodeRow {
   const { status, lastDetail } = own[0]!;
   const version = own.find((check) => check.statistics?.server)?.statistics?.server?.version;
   return {
+    project,
     name,
     kind: 'database',
     status,
@@ -86,10 +87,10 @@ function toNode(name: string, address: string, own: PostgresCheck[]): NodeRow {
 }
 
 /** The servers that `postgres` checks reach and that are none of the hosts. */
-export async function readManagedDatabases(projectIds: string[]): Promise<NodeRow[]> {
-  const found = await readPostgresChecks(projectIds);
+export async function readManagedDatabases(projectId: string): Promise<NodeRow[]> {
+  const found = await readPostgresChecks(projectId);
   if (found.length === 0) return [];
-  const aliases = await readHostAliases(projectIds);
+  const aliases = await readHostAliases(projectId);
   const servers = new Map<string, { short: string; long: string; own: PostgresCheck[] }>();
   for (const check of found) {
     const { host, port } = connectionOf(check.target!);
@@ -104,6 +105,6 @@ export async function readManagedDatabases(projectIds: string[]): Promise<NodeRo
   const uses = new Map<string, number>();
   for (const { short } of servers.values()) uses.set(short, (uses.get(short) ?? 0) + 1);
   return Array.from(servers, ([address, { short, long, own }]) =>
-    toNode(uses.get(short) === 1 ? short : long, address, own),
+    toNode(projectId, uses.get(short) === 1 ? short : long, address, own),
   );
 }

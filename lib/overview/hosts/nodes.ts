@@ -1,4 +1,5 @@
 import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { onlyOne } from '@/lib/access/only-one';
 import { inspectDatabase, inspectHost } from '@/lib/health/inspections/inspect-node';
 import { findHost, liveHostsIn } from '@/lib/hosts/find';
 import { readHostRows } from '@/lib/hosts/list';
@@ -16,14 +17,14 @@ async function readHostNodes(projectIds: string[], condition?: SQL): Promise<Nod
   const [rows, readings] = await Promise.all([
     readHostRows(projectIds, condition),
     db()
-      .select({ name: hosts.name, facts, gpus })
+      .select({ project: hosts.projectId, name: hosts.name, facts, gpus })
       .from(hosts)
       .innerJoin(hostReadings, eq(hostReadings.hostId, hosts.id))
       .where(and(liveHostsIn(projectIds), condition)),
   ]);
-  const byName = new Map(readings.map((reading) => [reading.name, reading]));
+  const byName = new Map(readings.map((reading) => [`${reading.project} ${reading.name}`, reading]));
   return rows.map((row) => {
-    const reading = byName.get(row.name);
+    const reading = byName.get(`${row.project} ${row.name}`);
     const { kernel = null, instanceType = null, addresses = [] } = reading?.facts ?? {};
     return {
       ...row,
@@ -38,6 +39,17 @@ async function readHostNodes(projectIds: string[], condition?: SQL): Promise<Nod
   });
 }
 
+async function readDatabaseNodes(projectIds: string[]): Promise<NodeRow[]> {
+  return (await Promise.all(projectIds.map(readManagedDatabases))).flat();
+}
+
+async function findDatabaseNode(projectIds: string[], name: string): Promise<NodeRow | undefined> {
+  const found = (await readDatabaseNodes(projectIds))
+    .filter((node) => node.name === name)
+    .map((node) => ({ ...node, projectId: node.project }));
+  return onlyOne(db(), found, `database ${name}`);
+}
+
 export async function readNodes(
   projectIds: string[],
   query: Input<typeof listNodes>['query'],
@@ -45,7 +57,7 @@ export async function readNodes(
   const search = query.search?.toLowerCase() ?? '';
   const both = await Promise.all([
     query.kind === 'database' ? [] : readHostNodes(projectIds),
-    query.kind === 'host' ? [] : readManagedDatabases(projectIds),
+    query.kind === 'host' ? [] : readDatabaseNodes(projectIds),
   ]);
   return both
     .flat()
@@ -57,7 +69,7 @@ export async function readNode(projectIds: string[], name: string): Promise<Outp
   const host = await findHost(projectIds, name);
   const [node] = host
     ? await readHostNodes([host.projectId], eq(hosts.id, host.id))
-    : (await readManagedDatabases(projectIds)).filter((database) => database.name === name);
+    : [await findDatabaseNode(projectIds, name)];
   if (!node) throw notFound('host');
   const inspections = await (host ? inspectHost(host) : inspectDatabase(node.checks.map(({ id }) => id)));
   return { ...node, inspections };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, queryInt } from '@/lib/platform/fields';
+import { line, owningProject, queryInt } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 
 const month = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'Write a month like 2027-03');
@@ -50,7 +50,7 @@ export const getReport = defineContract({
     timeZone,
     months: z.array(month).describe('Those that can be asked for, newest first'),
     overall: compared.describe('The whole project, whatever the search'),
-    services: z.array(compared.extend({ name: z.string() })),
+    services: z.array(compared.extend({ project: owningProject, name: z.string() })),
     total: z.number().describe('How many services match the search'),
   }),
   live: ['services', 'incidents'],

@@ -2,7 +2,7 @@ import { csvResponse } from '@/lib/platform/csv';
 import { SECOND } from '@/lib/platform/duration';
 import type { Figures } from './contracts';
 
-type Row = Figures & { name: string; month: string };
+type Row = Figures & { name: string; month: string; project?: string };
 
 const seconds = (ms: number | null) => (ms === null ? null : Math.round(ms / SECOND));
 
@@ -26,11 +26,14 @@ const COLUMNS: Record<string, (row: Row) => string | number | null> = {
   warnings: (row) => row.warnings,
 };
 
-export function reportCsv(subject: string, rows: Row[]): Response {
-  const cells = Object.values(COLUMNS);
+/** `projectNames` adds a column, for the report of a view. */
+export function reportCsv(subject: string, rows: Row[], projectNames?: Map<string, string>): Response {
+  const columns = { ...COLUMNS };
+  if (projectNames) columns.project = (row) => projectNames.get(row.project ?? '') ?? null;
+  const cells = Object.values(columns);
   return csvResponse(
     `uptime-${subject}.csv`,
-    Object.keys(COLUMNS),
+    Object.keys(columns),
     rows.map((row) => cells.map((cell) => cell(row))),
   );
 }

@@ -1,3 +1,4 @@
+import { activeProjects } from '@/lib/access/projects';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
 import * as contracts from './contracts';
 import { reportCsv } from './csv';
@@ -9,7 +10,8 @@ export const reportOperations: Operation[] = [
 
   implement(contracts.exportReport, async ({ query }, { projectIds }) => {
     const { month, rows } = await readWholeMonth(projectIds, query);
-    return reportCsv(month, rows);
+    if (projectIds.length === 1) return reportCsv(month, rows);
+    return reportCsv(month, rows, new Map((await activeProjects()).map(({ id, name }) => [id, name])));
   }),
 
   implement(contracts.getServiceReport, ({ params }, { projectIds }) => readYear(projectIds, params.name)),

@@ -31,10 +31,10 @@ function isListed(projectIds: string[], month: string, search: string | undefine
 
 function selectServices(snapshot: Database, listed: ReturnType<typeof isListed>) {
   return snapshot
-    .select({ id: services.id, name: services.name })
+    .select({ id: services.id, project: services.projectId, name: services.name })
     .from(services)
     .where(listed)
-    .orderBy(sql`lower(${services.name})`, services.name);
+    .orderBy(sql`lower(${services.name})`, services.name, services.projectId);
 }
 
 export function readMonthPage(projectIds: string[], query: ReportQuery) {
@@ -62,7 +62,11 @@ export function readMonthPage(projectIds: string[], query: ReportQuery) {
       timeZone: 'UTC' as const,
       months,
       overall: { ...current.overall, previous: previous?.overall ?? null },
-      services: page.map(({ id, name }) => ({ name, ...current.of(id), previous: previous?.of(id) ?? null })),
+      services: page.map(({ id, ...named }) => ({
+        ...named,
+        ...current.of(id),
+        previous: previous?.of(id) ?? null,
+      })),
       total,
     };
   });
@@ -75,6 +79,6 @@ export function readWholeMonth(projectIds: string[], selection: Selection) {
     const ids = all.map(({ id }) => id);
     const reader = await monthReader(snapshot, projectIds, month);
     const of = await reader.ofServices(ids, await groupSubjects(snapshot, 'service_id', ids));
-    return { month, rows: all.map(({ id, name }) => ({ name, month, ...of(id) })) };
+    return { month, rows: all.map(({ id, ...named }) => ({ ...named, month, ...of(id) })) };
   });
 }

@@ -1,5 +1,6 @@
+import { isProblem } from '../http/problem';
 import { openStream } from '../live/stream';
-import { may, reaches } from '../operations/caller';
+import { may } from '../operations/caller';
 import { openApiDocument, type Described } from '../operations/openapi';
 import { implement, type Operation } from '../operations/operation';
 import type { Gate } from '../operations/wrapper';
@@ -13,10 +14,17 @@ export function platformOperations(gate: Gate, allContracts: () => Described[]):
     implement(getHealth, healthResponse),
     implement(getMetrics, metricsResponse),
     implement(getOpenApi, () => Promise.resolve((document ??= openApiDocument(allContracts())))),
-    implement(streamUpdates, (_, { caller, projectIds, request }) => {
+    implement(streamUpdates, (_, { caller, projectId, projectIds, request }) => {
       async function isStillAdmitted() {
         const current = await gate.authenticate(request);
-        return current !== null && may(current, 'read') && projectIds.every((id) => reaches(current, id));
+        if (!current || !may(current, 'read')) return false;
+        try {
+          // A view whose members have changed needs a new stream.
+          return (await gate.chooseProject(current, projectId)).projectIds.join() === projectIds.join();
+        } catch (error) {
+          if (isProblem(error) && error.status === 404) return false;
+          throw error;
+        }
       }
       return openStream({ callerId: caller.id, projectIds, isStillAdmitted }, request.signal);
     }),

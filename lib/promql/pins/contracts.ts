@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, publicId } from '@/lib/platform/fields';
+import { line, owningProject, publicId } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { serviceName } from '@/lib/services/contracts';
 import { promqlText } from '../contracts';
@@ -18,6 +18,7 @@ export const pinFields = z.strictObject({
 export type PinFields = z.infer<typeof pinFields>;
 
 const pinRow = z.object({
+  project: owningProject,
   id: publicId,
   service: z.string(),
   title: z.string(),

@@ -14,6 +14,7 @@ export function readPins(
   return database
     .select({
       id,
+      project: pins.projectId,
       service: services.name,
       title,
       query,
@@ -30,7 +31,7 @@ export function readPins(
         only.service ? eq(services.name, only.service) : undefined,
       ),
     )
-    .orderBy(services.name, pins.source, pins.position);
+    .orderBy(services.name, pins.projectId, pins.source, pins.position);
 }
 
 export async function requirePin(database: Database, projectId: string, id: string): Promise<PinRow> {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, publicId, text, timestamp, word } from '@/lib/platform/fields';
+import { line, owningProject, publicId, text, timestamp, word } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { serviceName } from '@/lib/services/contracts';
 import { IMPACTS, PUBLIC_STATES, STAGES } from './fields';
@@ -31,6 +31,7 @@ export const declaration = bulletinFields.extend({
 export const correction = z.strictObject({ text: publicText });
 
 const bulletin = z.object({
+  project: owningProject,
   id: publicId,
   title: z.string(),
   impact: z.enum(IMPACTS),
@@ -54,6 +55,7 @@ const bulletin = z.object({
 export type BulletinView = z.infer<typeof bulletin>;
 
 const publishedService = z.object({
+  project: owningProject,
   id: publicId,
   name: z.string(),
   publicName: z.string(),

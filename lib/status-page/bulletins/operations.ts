@@ -32,7 +32,7 @@ async function readPublished(projectIds: string[]): Promise<PublishedService[]> 
     readPublicServices(db()),
     isWorkerRunning(),
     db()
-      .select({ id: services.id, name: services.name, source: services.source })
+      .select({ id: services.id, project: services.projectId, name: services.name, source: services.source })
       .from(services)
       .where(and(inArray(services.projectId, projectIds), services.public)),
   ]);
@@ -40,7 +40,13 @@ async function readPublished(projectIds: string[]): Promise<PublishedService[]> 
   return (monitoring ? shown : shown.map(whenBlind)).flatMap((service) => {
     const row = byId.get(service.id);
     return row
-      ? { ...service, name: row.name, publicName: service.name, managed: row.source === 'file' }
+      ? {
+          ...service,
+          project: row.project,
+          name: row.name,
+          publicName: service.name,
+          managed: row.source === 'file',
+        }
       : [];
   });
 }

@@ -16,6 +16,7 @@ export interface BulletinUpdate {
 /** Everything in it may be shown to anyone. */
 export interface Bulletin {
   id: string;
+  project: string;
   title: string;
   impact: Impact;
   status: Stage;
@@ -49,7 +50,17 @@ const updates = sql<[BulletinUpdate, ...BulletinUpdate[]]>`(
 export async function findBulletins(database: Database, condition: SQL | undefined): Promise<Bulletin[]> {
   const { id, title, impact, automatic, startedAt, resolvedAt } = bulletins;
   const rows = await database
-    .select({ id, title, impact, automatic, startedAt, resolvedAt, services, updates })
+    .select({
+      id,
+      project: bulletins.projectId,
+      title,
+      impact,
+      automatic,
+      startedAt,
+      resolvedAt,
+      services,
+      updates,
+    })
     .from(bulletins)
     .where(and(condition, not(bulletins.deleted), or(not(automatic), sql`exists (select ${publicServices})`)))
     .orderBy(desc(isNull(resolvedAt)), desc(startedAt), id)

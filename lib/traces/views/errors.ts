@@ -1,6 +1,8 @@
+import { db } from '@/lib/platform/database/client';
 import type { Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
 import { entryOf } from '@/lib/platform/storage/entry';
+import { readServiceNames } from '@/lib/services/names';
 import type { ErrorGroup, listTraceErrors } from '../contracts';
 import { readEndpoints } from '../rollups/read';
 import { widen } from '../rollups/tiers';
@@ -10,7 +12,6 @@ import { sampleSpans } from '../store/sample';
 import { deepestFailures, groupMessage, messageOf } from './cause';
 import { readTrees } from './read-trees';
 import { requestsOf, type Scope } from './scope';
-import { readServiceNames } from './service-names';
 
 const MOST_EXAMINED = 100;
 /** A flood of one error fills the sample, so endpoints that it missed get a look of their own. */
@@ -66,8 +67,11 @@ export async function groupErrors(scope: Scope, limit: number): Promise<Output<t
   const failures = (await explain(scope.projectIds, requests)).sort(
     (a, b) => b.request.start - a.request.start,
   );
-  const nameOf = await readServiceNames(failures.flatMap(({ request, cause }) => [request, cause]));
-  const named = ({ serviceId, endpoint }: Place) => ({ service: nameOf(serviceId), endpoint });
+  const nameOf = await readServiceNames(
+    db(),
+    failures.flatMap(({ request, cause }) => [request, cause]),
+  );
+  const named = ({ serviceId, endpoint }: Place) => ({ ...nameOf(serviceId), endpoint });
 
   const byEndpoint = new Map<string, Map<string, ErrorGroup>>();
   for (const { request, cause } of failures) {

@@ -1,3 +1,4 @@
+import type { NameService } from '@/lib/services/names';
 import type { Frame } from '../contracts';
 import { divideTime } from './own-time';
 import { descend, type SpanNode } from './tree';
@@ -43,10 +44,7 @@ const widthOf = ({ total }: Call) => Math.max(total.band, total.rest);
 const toMicros = (ms: number) => Math.max(0, Math.round(ms * 1000) / 1000);
 
 /** Each set is a list of traces, and each trace the requests of it that count. */
-export function drawFlamegraph(
-  sets: Record<keyof Times, SpanNode[][]>,
-  nameOf: (serviceId: string) => string,
-) {
+export function drawFlamegraph(sets: Record<keyof Times, SpanNode[][]>, nameOf: NameService) {
   const top = newCall('', '', null);
   for (const set of SETS) {
     for (const request of sets[set].flat()) {
@@ -70,7 +68,7 @@ export function drawFlamegraph(
       call.own[set] = call.children.reduce((ms, { total }) => ms - total[set], call.total[set]);
   }
   const frames = [...descend(top.children)].map(({ serviceId, endpoint, depth, total, own }): Frame => ({
-    service: nameOf(serviceId),
+    ...nameOf(serviceId),
     endpoint,
     depth,
     bandMs: toMicros(total.band),

@@ -1,5 +1,7 @@
+import { db } from '@/lib/platform/database/client';
 import type { Input, Output } from '@/lib/platform/operations/contract';
 import { invalid } from '@/lib/platform/http/problem';
+import { readServiceNames } from '@/lib/services/names';
 import type { getTraceOutliers } from '../contracts';
 import { readRequests } from '../rollups/read';
 import { sumTallies } from '../rollups/tally';
@@ -8,7 +10,6 @@ import { sampleSpans } from '../store/sample';
 import { drawFlamegraph } from './flamegraph';
 import { readTrees } from './read-trees';
 import { durationsOf, matcherOf, requestsOf, type Scope } from './scope';
-import { readServiceNames } from './service-names';
 import { descend, outermost, type SpanNode } from './tree';
 
 const MOST_A_SET = 100;
@@ -56,7 +57,10 @@ export async function findOutliers(
     isInScope,
   );
 
-  const nameOf = await readServiceNames([...descend([...band, ...rest].flat())].map(({ span }) => span));
+  const nameOf = await readServiceNames(
+    db(),
+    [...descend([...band, ...rest].flat())].map(({ span }) => span),
+  );
   const { frames, bandMs, restMs } = drawFlamegraph({ band, rest }, nameOf);
   return {
     range,

@@ -1,13 +1,14 @@
+import { db } from '@/lib/platform/database/client';
 import { invalid } from '@/lib/platform/http/problem';
 import type { Input, Output } from '@/lib/platform/operations/contract';
 import type { TimeRange } from '@/lib/platform/range';
 import { pagesOf } from '@/lib/platform/storage/pace';
+import { readServiceNames } from '@/lib/services/names';
 import type { searchTraces } from '../contracts';
 import type { FoundSpan, SpanFilter } from '../span';
 import { readTraces } from '../store/read-traces';
 import { scanSpans } from '../store/scan';
 import { durationsOf, matcherOf, requestsOf, type Scope } from './scope';
-import { readServiceNames } from './service-names';
 import { readTraceId } from './trace-id';
 import { growTree, outermost } from './tree';
 
@@ -91,13 +92,13 @@ export async function findTraces(
       ? byId
       : await findPage(scope, filter, cursor ? readCursor(cursor) : undefined, limit + 1);
   const last = found.length > limit && found[limit - 1];
-  const nameOf = await readServiceNames(found);
+  const nameOf = await readServiceNames(db(), found);
   return {
     range: scope.range,
     traces: found.slice(0, limit).map(({ traceId, id, serviceId, endpoint, start, durationMs, failed }) => ({
       traceId,
       spanId: id,
-      service: nameOf(serviceId),
+      ...nameOf(serviceId),
       endpoint,
       ts: start,
       durationMs,

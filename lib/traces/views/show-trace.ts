@@ -1,11 +1,12 @@
+import { db } from '@/lib/platform/database/client';
 import { notFound } from '@/lib/platform/http/problem';
 import type { Output } from '@/lib/platform/operations/contract';
+import { readServiceNames } from '@/lib/services/names';
 import type { getTrace, SpanDetails } from '../contracts';
 import type { Span } from '../span';
 import { loadNames, loadSpans } from '../store/load';
 import { readOutlines, readTrace } from '../store/read-traces';
 import { deepestFailures, messageOf } from './cause';
-import { readServiceNames } from './service-names';
 import { descend, growTree } from './tree';
 
 function detailsOf({ statusMessage, attributes, resource, events, links }: Span): SpanDetails {
@@ -21,7 +22,7 @@ export async function showTrace(
     ? await readTrace(projectIds, traceId)
     : await loadNames(await readOutlines(projectIds, traceId));
   if (spans.length === 0) throw notFound('trace');
-  const nameOf = await readServiceNames(spans);
+  const nameOf = await readServiceNames(db(), spans);
   const roots = growTree<(typeof spans)[number]>(spans);
   const nodes = [...descend(roots)];
   const firstFailure = nodes.find(({ span }) => span.failed);
@@ -41,7 +42,7 @@ export async function showTrace(
       parentId: span.parentId,
       depth,
       ...(detached && { detached }),
-      service: nameOf(span.serviceId),
+      ...nameOf(span.serviceId),
       name: span.name,
       kind: span.kind,
       ts: span.start,

@@ -1,13 +1,14 @@
 import { now } from '@/lib/platform/clock';
+import { db } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import type { Input, Output } from '@/lib/platform/operations/contract';
+import { readServiceNames } from '@/lib/services/names';
 import type { Figures, summarizeTraces } from '../contracts';
 import { readEndpoints } from '../rollups/read';
 import { sumTallies } from '../rollups/tally';
 import { widen } from '../rollups/tiers';
 import type { RequestTally } from '../span';
 import type { Scope } from './scope';
-import { readServiceNames } from './service-names';
 
 function figuresOf({ count, errors, latency }: RequestTally, seconds: number): Figures {
   return {
@@ -28,17 +29,17 @@ export async function summarize(
   const range = widen(scope.range);
   const seconds = Math.max(1, (Math.min(range.to, now()) - range.from) / SECOND);
   const all = await readEndpoints(scope.projectIds, scope.range, scope);
-  const nameOf = await readServiceNames(all);
+  const nameOf = await readServiceNames(db(), all);
   const words = search.toLowerCase().split(/\s+/);
   const found = all
-    .map((row) => ({ ...row, text: `${nameOf(row.serviceId)} ${row.endpoint}`.toLowerCase() }))
+    .map((row) => ({ ...row, text: `${nameOf(row.serviceId).service} ${row.endpoint}`.toLowerCase() }))
     .filter(({ text }) => words.every((word) => text.includes(word)))
     .sort((a, b) => b.tally.count - a.tally.count || (a.text < b.text ? -1 : 1));
   return {
     range,
     overall: figuresOf(sumTallies(all.map(({ tally }) => tally)), seconds),
     endpoints: found.slice(offset, offset + limit).map(({ serviceId, endpoint, tally }) => ({
-      service: nameOf(serviceId),
+      ...nameOf(serviceId),
       endpoint,
       ...figuresOf(tally, seconds),
     })),

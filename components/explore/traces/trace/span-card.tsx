@@ -6,6 +6,7 @@ import { Card } from '@/components/ui/card';
 import { ErrorText } from '@/components/ui/error-text';
 import { Fact, Facts } from '@/components/ui/facts';
 import { formatLatency } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import { TextLink } from '@/components/ui/text-link';
 import { getSpan, type SpanDetails } from '@/lib/traces/contracts';
 import type { AttributeValues } from '@/lib/traces/span';
@@ -100,7 +101,10 @@ export function SpanCard({ traceId, row, traceStart }: { traceId: string; row: R
     >
       <Facts>
         <Fact name="Service">
-          <TextLink href={servicePath(row.service)}>{row.service}</TextLink>
+          <TextLink href={servicePath(row.service)} owner={row.project}>
+            {row.service}
+          </TextLink>{' '}
+          <ProjectBadge id={row.project} />
         </Fact>
         <Fact name="Took">
           {formatLatency(row.durationMs)}, from {formatLatency(row.ts - traceStart)}

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight, CircleX, Unlink } from 'lucide-react';
 import { percentAlong } from '@/components/charts/time-axis';
 import { formatCount, formatLatency } from '@/components/ui/format-number';
+import { ProjectBadge } from '@/components/ui/project-badge';
 import type { TimeRange } from '@/lib/platform/range';
 import { ServiceDot } from '../service-color';
 import type { Row } from './rows';
@@ -72,6 +73,7 @@ export function SpanRow({ row, top, range, color, selected, folded, onSelect, on
           </span>
           {row.name}
         </span>
+        {row.parent?.project !== row.project && <ProjectBadge id={row.project} />}
         {folded && <span className="text-xs text-muted">+{formatCount(row.below)}</span>}
       </div>
       <div className="flex items-center gap-1 pr-1">
