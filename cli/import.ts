@@ -2,6 +2,7 @@ import { writeConfig } from '@/lib/config/export/write';
 import { importThings, type Things } from '@/lib/importers/contracts';
 import { asDocument } from '@/lib/importers/document';
 import type { Draft, Remark } from '@/lib/importers/draft';
+import { restoreReferences, variablesIn } from '@/lib/importers/gatus/references';
 import { asLine } from '@/lib/importers/names';
 import { planImport } from '@/lib/importers/plan';
 import { withApi } from './client/api';
@@ -18,6 +19,7 @@ export interface ImportFlags extends ApiFlags {
 
 const READERS = {
   kuma: async (path: string): Promise<Draft> => (await import('@/lib/importers/kuma/read')).readKuma(path),
+  gatus: async (path: string): Promise<Draft> => (await import('@/lib/importers/gatus/read')).readGatus(path),
 };
 export type Tool = keyof typeof READERS;
 
@@ -39,8 +41,8 @@ function sayRemarks(heading: string, remarks: Remark[]): void {
   if (lines.length > 0) say(`${heading}:\n${lines.join('\n')}\n`);
 }
 
-function printFile(things: Things, { project, secrets: path }: ImportFlags): string {
-  const { toml, secrets } = writeConfig(asDocument(things, project));
+function printFile(things: Things, { project, secrets: path }: ImportFlags, { standIns }: Draft): string {
+  const { toml, secrets } = restoreReferences(writeConfig(asDocument(things, project)), standIns);
   if (path) saveSecrets(path, secrets);
   print(toml);
   const { checks, services, channels, maintenance } = things;
@@ -51,13 +53,17 @@ function printFile(things: Things, { project, secrets: path }: ImportFlags): str
 }
 
 async function importFrom(tool: Tool, path: string, flags: ImportFlags): Promise<void> {
-  const { skipped, changed, ...things } = planImport(await READERS[tool](path));
+  const draft = await READERS[tool](path);
+  const { skipped, changed, ...things } = planImport(draft);
+  const unset = variablesIn(things, draft.standIns).join(', ');
   function report(outcome: string, alsoSkipped: Remark[] = []) {
     sayRemarks('Carried with a change', changed);
     sayRemarks('Not carried', [...skipped, ...alsoSkipped]);
     say(outcome);
+    if (unset) say(`The file also reads ${unset}, which must be set for kogut as for Gatus.`);
   }
-  if (!flags.apply) return report(printFile(things, flags));
+  if (!flags.apply) return report(printFile(things, flags, draft));
+  if (unset) throw new Error(`--apply needs ${unset} in the environment, as Gatus has them`);
   await withApi(flags, 'write', async (api) => {
     const answer = await api.call(importThings, { body: things });
     report(`Added ${summarise(answer.added)}.`, answer.skipped);
@@ -65,5 +71,6 @@ async function importFrom(tool: Tool, path: string, flags: ImportFlags): Promise
 }
 
 export async function runImport(tool: Tool, path: string, flags: ImportFlags): Promise<void> {
-  await importFrom(tool, path, flags).catch((error: unknown) => exitWithError(error, EXITS.wrongInput));
+  // Not the error's cause: a parser's message lacks the file's name, and may quote a secret.
+  await importFrom(tool, path, flags).catch((error: Error) => exitWithError(error.message, EXITS.wrongInput));
 }

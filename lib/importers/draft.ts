@@ -59,6 +59,8 @@ export interface Draft {
   /** The groups that had one row for all their members on a status page. */
   shownGroups?: Map<string, Showing>;
   statusPageTitle?: string;
+  /** Values that stand for unset environment variables, with the name of each. */
+  standIns?: Map<string, string>;
   skipped: Remark[];
   changed: Remark[];
 }

@@ -3,8 +3,8 @@ import { PING_TOKEN } from './fields';
 
 const digest = (text: string) => createHash('sha256').update(text).digest('hex');
 
-/** What goes before the bearer token. Gatus's endpoints may share a token, and only their keys tell them apart. */
-export const gatusPrefix = (key: string) => `gatus-${digest(key.toLowerCase()).slice(0, 12)}-`;
+/** Gatus's endpoints may share a token, and only their keys tell them apart. */
+const gatusPrefix = (key: string) => `gatus-${digest(key.toLowerCase()).slice(0, 12)}-`;
 
 /** The ping token that stands for an external endpoint's key and bearer token. Stored tokens depend on this form. */
 export function gatusPingToken(key: string, token: string): string {
