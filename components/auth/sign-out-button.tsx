@@ -9,7 +9,10 @@ export function SignOutButton() {
   const leave = useWrite(signOut, { refresh: false });
   return (
     <>
-      <Button busy={leave.isPending} onClick={() => leave.mutate({}, { onSuccess: () => location.assign('/') })}>
+      <Button
+        busy={leave.isPending}
+        onClick={() => leave.mutate({}, { onSuccess: () => location.assign('/') })}
+      >
         Sign out
       </Button>
       <ErrorText error={leave.error} />

@@ -25,7 +25,7 @@ interface SecretProps {
 }
 
 function Secret({ source, onRemove, children }: SecretProps) {
-  const canWrite = useCan('write');
+  const canWrite = useCan('write', { instanceWide: true });
   if (source === 'file') return <LockedNotice what="webhook’s secret" />;
   return (
     <div className="flex flex-wrap items-center gap-2">
@@ -46,7 +46,7 @@ function Secret({ source, onRemove, children }: SecretProps) {
 
 function Filters({ environments, workflows, filtersManaged }: Hooks['github']) {
   const save = useWrite(setGithubFilters);
-  const canEdit = useCan('write') && !filtersManaged;
+  const canEdit = useCan('write', { instanceWide: true }) && !filtersManaged;
   return (
     <div className="flex flex-wrap items-center gap-2">
       <p className="min-w-0 wrap-anywhere">

@@ -1,7 +1,9 @@
+import { useCan } from '@/components/data/viewer';
 import { PageHeader } from '@/components/ui/page-header';
 
 export function AdminsOnly({ what }: { what: string }) {
+  const who = useCan('admin') ? 'admins of all projects' : 'admins';
   return (
-    <PageHeader title={`Only admins can see ${what}`} description="Ask an admin if you need a change here." />
+    <PageHeader title={`Only ${who} can see ${what}`} description="Ask one if you need a change here." />
   );
 }

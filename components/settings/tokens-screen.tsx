@@ -10,13 +10,13 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { countOf } from '@/components/ui/format-number';
 import { PageHeader } from '@/components/ui/page-header';
 import { TextLink } from '@/components/ui/text-link';
-import { Ago, Time } from '@/components/ui/time';
 import { revokeToken } from '@/lib/access/contracts';
 import { getSettings } from '@/lib/overview/contracts';
 import { AddDialog } from './add-dialog';
 import { AdminsOnly } from './admins-only';
 import { Item, ItemList } from './item-list';
 import { NewToken } from './new-token';
+import { Usage } from './usage';
 
 function RevokeButton({ id, label }: { id: string; label: string }) {
   const revoke = useWrite(revokeToken);
@@ -67,22 +67,21 @@ export function TokensScreen() {
         </Card>
       ) : (
         <ItemList label="API tokens">
-          {tokens.map(({ id, label, scope, project, createdAt, lastUsedAt }) => (
+          {tokens.map(({ id, label, scope, project, managed, createdAt, lastUsedAt }) => (
             <Item
               key={id}
               name={label}
-              badges={<Badge>{scope}</Badge>}
-              actions={<RevokeButton id={id} label={label} />}
+              badges={
+                <>
+                  <Badge>{scope}</Badge>
+                  {managed && <Badge>kogut.toml</Badge>}
+                </>
+              }
+              actions={!managed && <RevokeButton id={id} label={label} />}
             >
               <p>
-                {project ? `Only ${project}` : 'All projects'} · created <Time at={createdAt} /> ·{' '}
-                {lastUsedAt === null ? (
-                  'never used'
-                ) : (
-                  <>
-                    used <Ago at={lastUsedAt} />
-                  </>
-                )}
+                {project ? `Only ${project}` : 'All projects'} ·{' '}
+                <Usage createdAt={createdAt} lastUsedAt={lastUsedAt} />
               </p>
             </Item>
           ))}

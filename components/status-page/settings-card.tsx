@@ -10,7 +10,7 @@ import { SettingsForm } from './settings-form';
 
 export function SettingsCard({ page }: { page: StatusPageSettings }) {
   const { title, siteUrl, domain, emailChannel, sendsMail, logo, managed } = page;
-  const canEdit = useCan('write') && !managed;
+  const canEdit = useCan('write', { instanceWide: true }) && !managed;
   const editor = (
     <FormDialog
       title="Status page settings"

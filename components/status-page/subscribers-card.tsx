@@ -118,5 +118,5 @@ function Subscribers() {
 
 /** Only admins see addresses. */
 export function SubscribersCard() {
-  return useCan('admin') && <Subscribers />;
+  return useCan('admin', { instanceWide: true }) && <Subscribers />;
 }

@@ -33,7 +33,7 @@ function Calls({ address, lastSentAt, lastError, lastErrorAt }: WatchdogRow) {
 }
 
 export function WatchdogCard({ title, purpose, watchdog, editor, onRemove }: WatchdogCardProps) {
-  const canEdit = useCan('write') && !watchdog?.managed;
+  const canEdit = useCan('write', { instanceWide: true }) && !watchdog?.managed;
   return (
     <Card title={title} description={purpose}>
       <div className="flex flex-col gap-4">

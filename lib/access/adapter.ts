@@ -23,6 +23,7 @@ function createAdapter(database: Database) {
       if (!found || found.session.expires.getTime() <= now()) return null;
       // The adapter selects the whole row but types only the columns that it knows.
       const user = found.user as User;
+      if (user.archivedAt !== null) return null;
       return { session: { ...found.session, sessionToken }, user };
     },
     // A session ends a fixed time after signing in, however much it is used.

@@ -5,7 +5,7 @@ import { defineContract } from '@/lib/platform/operations/contract';
 
 export const DEFAULT_PROJECT_ID = 'default';
 
-const email = line(254)
+export const email = line(254)
   .toLowerCase()
   .regex(/^[^\s@]+@[^\s@]+$/, 'must be an email address');
 export const newPassword = z
@@ -15,13 +15,39 @@ export const newPassword = z
 export const projectName = line(64);
 
 const signedInUser = z.object({ email: z.string(), role: z.enum(ROLES) });
-export const userRow = signedInUser.extend({ id: publicId, createdAt: timestamp });
-export const projectRow = z.object({ id: z.string(), name: z.string() });
+const managed = z.boolean().describe('Defined in kogut.toml');
+export const userRow = z.object({
+  id: publicId,
+  email: z.string(),
+  role: z.enum(ROLES),
+  projects: z.array(z.string()).nullable().describe('The names of those it is limited to, or null for all'),
+  password: z.enum(['none', 'set', 'file']),
+  managed,
+  createdAt: timestamp,
+});
+export type UserRow = z.infer<typeof userRow>;
+export const projectRow = z.object({
+  id: z.string(),
+  name: z.string(),
+  members: z.array(z.string()).nullable().describe("A view's member projects, by id; null for any other"),
+  managed: z.boolean().describe('Whether kogut.toml names it'),
+  readOnly: z.boolean().describe('Whether it is a view, or the caller reaches it only through one'),
+});
+export const projectFields = z.strictObject({
+  name: projectName,
+  members: z
+    .array(projectName)
+    .min(1, 'must name at least one project')
+    .max(100, 'must name at most 100 projects')
+    .nullish()
+    .describe('Makes it a read-only view over these projects, by name or id'),
+});
 export const tokenRow = z.object({
   id: publicId,
   label: z.string(),
   scope: z.enum(SCOPES),
   project: z.string().nullable(),
+  managed,
   createdAt: timestamp,
   lastUsedAt: timestamp.nullable(),
 });
@@ -38,6 +64,9 @@ export const getAuth = defineContract({
     password: z.boolean(),
     providers: z.array(z.object({ name: z.string(), url: z.string() })),
     proxy: z.boolean(),
+    limited: z.literal(true).optional().describe('The signed-in person is limited to some projects'),
+    /** Only for someone whom the proxy signed in: where to sign out of it, if kogut was told. */
+    proxySignOut: z.string().nullable().optional(),
   }),
 });
 
@@ -79,17 +108,6 @@ export const getMe = defineContract({
   output: signedInUser,
 });
 
-export const createUser = defineContract({
-  name: 'createUser',
-  summary: 'Add a person',
-  method: 'POST',
-  path: '/api/v1/users',
-  access: 'admin',
-  body: z.strictObject({ email, role, password: newPassword }),
-  output: userRow,
-  created: true,
-});
-
 export const createToken = defineContract({
   name: 'createToken',
   summary: 'Create an API token, which is shown only this once',
@@ -126,7 +144,30 @@ export const createProject = defineContract({
   method: 'POST',
   path: '/api/v1/projects',
   access: 'admin',
-  body: z.strictObject({ name: projectName }),
+  instanceWide: true,
+  body: projectFields,
   output: projectRow,
   created: true,
+});
+
+export const changeProject = defineContract({
+  name: 'changeProject',
+  summary: "Rename a project, or change a view's members; omitted fields stay",
+  method: 'PUT',
+  path: '/api/v1/projects/{id}',
+  access: 'admin',
+  instanceWide: true,
+  params: z.object({ id: projectName }),
+  body: projectFields.partial(),
+  output: projectRow,
+});
+
+export const deleteProject = defineContract({
+  name: 'deleteProject',
+  summary: 'Delete a project with all that it holds',
+  method: 'DELETE',
+  path: '/api/v1/projects/{id}',
+  access: 'admin',
+  instanceWide: true,
+  params: z.object({ id: projectName }),
 });

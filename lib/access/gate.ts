@@ -1,15 +1,9 @@
-import { notFound } from '@/lib/platform/http/problem';
-import { reaches, type Caller } from '@/lib/platform/operations/caller';
 import type { Gate } from '@/lib/platform/operations/wrapper';
-import { DEFAULT_PROJECT_ID } from './contracts';
-import { findProject } from './projects';
+import { chooseProject } from './choose-project';
+import { proxyVisitor } from './proxy/visitor';
 import { sessionTokenOf } from './session-cookie';
 import { findSessionCaller } from './sessions';
 import { findTokenCaller } from './tokens';
-
-function homeProjectId(caller: Caller): string | undefined {
-  return reaches(caller, DEFAULT_PROJECT_ID) ? DEFAULT_PROJECT_ID : caller.projectIds?.[0];
-}
 
 /** Prometheus's clients offer a password where they offer no header. Any other is a proxy's, and is left alone. */
 function basicTokenOf(request: Request): string | undefined {
@@ -24,13 +18,12 @@ export const gate: Gate = {
     if (bearer) return findTokenCaller(bearer[1] ?? '');
     const password = basicTokenOf(request);
     if (password) return findTokenCaller(password);
+    const visitor = await proxyVisitor(request);
+    // Someone whom the proxy names is never taken for whoever left a cookie in that browser.
+    if (visitor) return typeof visitor === 'string' ? null : visitor;
     const sessionToken = sessionTokenOf(request);
-    return sessionToken ? findSessionCaller(sessionToken) : null;
+    return sessionToken ? findSessionCaller(sessionToken, request) : null;
   },
 
-  async chooseProject(caller, wanted) {
-    const projectId = wanted === null ? homeProjectId(caller) : (await findProject(wanted))?.id;
-    if (!projectId || !reaches(caller, projectId)) throw notFound('project');
-    return { projectId, projectIds: [projectId] };
-  },
+  chooseProject,
 };

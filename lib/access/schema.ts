@@ -1,12 +1,31 @@
-import { index, integer, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+} from 'drizzle-orm/pg-core';
 import { now } from '@/lib/platform/clock';
 import { configurable, instant } from '@/lib/platform/database/columns';
+import type { Source } from '@/lib/platform/fields';
 import { newId } from '@/lib/platform/ids';
 import type { Role, Scope } from '@/lib/platform/operations/caller';
 
 export const projects = pgTable('projects', {
   id: text().primaryKey(),
   name: text().notNull().unique(),
+  /** The ids of the projects that it is a read-only view over, or null when it holds things itself. */
+  members: text().array(),
+  /** Its `id` in kogut.toml, which outlasts a new name. */
+  fileId: text(),
+  /** kogut.toml defines it or puts something in it, so only the file may rename it. */
+  inFile: boolean().notNull().default(false),
+  /** Set while the worker removes what it held. */
+  deletedAt: instant(),
   ...configurable(),
 });
 
@@ -15,6 +34,12 @@ export const projectColumn = () =>
   text()
     .notNull()
     .references(() => projects.id, { onDelete: 'cascade' });
+
+const ownership = () => ({
+  source: text().$type<Source>().notNull().default('panel'),
+  /** Set when it left kogut.toml. It admits nobody until it returns. */
+  archivedAt: instant(),
+});
 
 // Auth.js dictates the shape of the next three tables, including their times as dates.
 
@@ -29,6 +54,10 @@ export const users = pgTable('users', {
   /** The projects the account is limited to, or null for all. */
   projectIds: text().array(),
   createdAt: instant().notNull().$defaultFn(now),
+  /** Made by a provider's or a proxy's rules, which must then go on admitting it. */
+  provisioned: boolean().notNull().default(false),
+  passwordInFile: boolean().notNull().default(false),
+  ...ownership(),
 });
 
 const userColumn = () =>
@@ -61,6 +90,9 @@ export const sessions = pgTable(
     sessionToken: text('token_hash').primaryKey(),
     userId: userColumn(),
     expires: timestamp({ withTimezone: true }).notNull(),
+    lastSeenAt: instant(),
+    address: text(),
+    userAgent: text(),
   },
   (table) => [index().on(table.userId)],
 );
@@ -74,6 +106,7 @@ export const tokens = pgTable('tokens', {
   projectId: text().references(() => projects.id, { onDelete: 'cascade' }),
   createdAt: instant().notNull(),
   lastUsedAt: instant(),
+  ...ownership(),
 });
 
 /** A token bucket for each address, in the database's time since every web process draws from it. */
@@ -81,3 +114,20 @@ export const signInLimits = pgTable('sign_in_limits', {
   address: text().primaryKey(),
   fullAt: timestamp({ withTimezone: true }).notNull(),
 });
+
+/** Entries outlast their project, so they carry its name and no foreign key. */
+export const auditEntries = pgTable(
+  'audit_entries',
+  {
+    id: bigint({ mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
+    at: instant().notNull(),
+    actor: text().notNull(),
+    action: text().notNull(),
+    text: text().notNull(),
+    projectId: text(),
+    project: text(),
+    address: text(),
+    fields: json().$type<Record<string, string>>().notNull().default({}),
+  },
+  (table) => [index().on(table.at), index().on(table.projectId, table.id)],
+);

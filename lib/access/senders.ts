@@ -1,10 +1,13 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import { transaction, type Database } from '@/lib/platform/database/client';
 import { Problem } from '@/lib/platform/http/problem';
-import type { Caller } from '@/lib/platform/operations/caller';
+import { maySend, type Caller } from '@/lib/platform/operations/caller';
+import { assertWritable } from '@/lib/platform/operations/wrapper';
 import { processWide } from '@/lib/platform/process-wide';
 import { gate } from './gate';
 
-/** How long a process goes by one reading of an agent token. Deleting a token waits this out. */
+/** How long a process goes by one reading of a sender's token or key. */
 export const TOKEN_TRUSTED_MS = 100;
 
 const readings = processWide(
@@ -28,9 +31,19 @@ function recentCaller(request: Request): Promise<Caller | null> {
 export async function admitSender(request: Request): Promise<string> {
   const caller = await recentCaller(request);
   if (!caller) throw new Problem(401, 'send a token with the agent scope, as "Authorization: Bearer kg_…"');
-  if (caller.kind !== 'token' || caller.scope !== 'agent') {
+  if (!maySend(caller, 'agent')) {
     throw new Problem(403, 'this needs a token with the agent scope');
   }
   const wanted = request.url.includes('?') ? new URL(request.url).searchParams.get('project') : null;
-  return (await gate.chooseProject(caller, wanted || null)).projectId;
+  const choice = await gate.chooseProject(caller, wanted || null);
+  assertWritable(choice);
+  return choice.projectId;
+}
+
+/** Commits a change that may shut a sender out, and returns once no process goes by an older reading. */
+export async function narrowSenders<T>(change: (tx: Database) => Promise<T>): Promise<T> {
+  const result = await transaction(change);
+  // Timers may fire a millisecond early.
+  await pause(TOKEN_TRUSTED_MS + 2);
+  return result;
 }

@@ -1,25 +1,43 @@
-import { asc, eq } from 'drizzle-orm';
+import { and, asc, eq, inArray, isNull } from 'drizzle-orm';
 import { now } from '@/lib/platform/clock';
 import { db, type Database } from '@/lib/platform/database/client';
-import { MINUTE } from '@/lib/platform/duration';
-import { notFound } from '@/lib/platform/http/problem';
+import { invalid, notFound, ownedByFile } from '@/lib/platform/http/problem';
 import { newId } from '@/lib/platform/ids';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { announceRevocation } from '@/lib/platform/live/revocations';
-import type { Caller, Scope } from '@/lib/platform/operations/caller';
+import { reaches, type Caller, type Scope } from '@/lib/platform/operations/caller';
 import { hashToken, newToken } from '@/lib/platform/secrets';
+import { isUseNews } from './last-use';
+import { findProject } from './projects';
 import { projects, tokens } from './schema';
+import { findKeyCaller } from './service-accounts/find-caller';
 
-const LAST_USE_PRECISION_MS = MINUTE;
+/** An admin who is limited to some projects has only the tokens of those. */
+function managedBy({ projectIds }: Caller) {
+  return and(isNull(tokens.archivedAt), projectIds ? inArray(tokens.projectId, projectIds) : undefined);
+}
 
 /** `project` is the name of the one that a token is limited to. */
-export async function listTokens() {
-  const { id, label, scope, createdAt, lastUsedAt } = tokens;
-  return db()
-    .select({ id, label, scope, project: projects.name, createdAt, lastUsedAt })
+export async function listTokens(admin: Caller) {
+  const { id, label, scope, source, createdAt, lastUsedAt } = tokens;
+  const rows = await db()
+    .select({ id, label, scope, source, project: projects.name, createdAt, lastUsedAt })
     .from(tokens)
     .leftJoin(projects, eq(projects.id, tokens.projectId))
+    .where(managedBy(admin))
     .orderBy(asc(createdAt), asc(id));
+  return rows.map((row) => ({ ...row, managed: row.source === 'file' }));
+}
+
+/** Null for all projects. A token never reaches further than the admin who makes it. */
+export async function projectOfNewToken(admin: Caller, wanted?: string | null): Promise<string | null> {
+  if (!wanted) {
+    if (admin.projectIds) throw invalid('project', 'is required, since you are limited to some projects');
+    return null;
+  }
+  const project = await findProject(wanted);
+  if (!project || !reaches(admin, project.id)) throw invalid('project', 'is not the id or name of a project');
+  return project.id;
 }
 
 export async function addToken(
@@ -33,22 +51,29 @@ export async function addToken(
   return { id, token };
 }
 
-export async function deleteToken(tx: Database, id: string): Promise<void> {
-  const deleted = await tx.delete(tokens).where(eq(tokens.id, id));
-  if (deleted.count === 0) throw notFound('token');
+export async function deleteToken(tx: Database, admin: Caller, id: string): Promise<void> {
+  const [deleted] = await tx
+    .delete(tokens)
+    .where(and(eq(tokens.id, id), managedBy(admin)))
+    .returning();
+  if (!deleted) throw notFound('token');
+  if (deleted.source === 'file') throw ownedByFile('token');
   await announceRevocation(tx, id);
   await invalidate(tx, null, ['settings']);
 }
 
 type Found = Pick<typeof tokens.$inferSelect, 'id' | 'label' | 'scope' | 'projectId' | 'lastUsedAt'>;
 
-export async function findTokenCaller(token: string): Promise<Caller | null> {
+/** Whose bearer token this is: an API token's own, or a service account's. */
+export async function findTokenCaller(sent: string): Promise<Caller | null> {
+  // Headers arrive as Latin-1, while a key from the file is UTF-8.
+  const hash = hashToken(Buffer.from(sent, 'latin1').toString());
   const [found] = await db().$client<Found[]>`
     select id, label, scope, project_id as "projectId", last_used_at as "lastUsedAt"
-    from tokens where hash = ${hashToken(token)}`;
-  if (!found) return null;
+    from tokens where hash = ${hash} and archived_at is null`;
+  if (!found) return findKeyCaller(hash);
   const { id, label, scope, projectId, lastUsedAt } = found;
-  if (lastUsedAt === null || now() - lastUsedAt >= LAST_USE_PRECISION_MS) {
+  if (isUseNews(lastUsedAt)) {
     await db().update(tokens).set({ lastUsedAt: now() }).where(eq(tokens.id, id));
   }
   return { kind: 'token', id, name: `token "${label}"`, scope, projectIds: projectId ? [projectId] : null };

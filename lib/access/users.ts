@@ -1,28 +1,70 @@
-import { asc, eq } from 'drizzle-orm';
+import { and, asc, eq, isNotNull, isNull } from 'drizzle-orm';
 import { db, type Database } from '@/lib/platform/database/client';
-import { invalid } from '@/lib/platform/http/problem';
+import { invalid, notFound } from '@/lib/platform/http/problem';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import type { Role } from '@/lib/platform/operations/caller';
+import type { User } from './adapter';
+import type { UserRow } from './contracts';
+import { limitNamer } from './people/limits';
 import { users } from './schema';
 
-const shown = { id: users.id, email: users.email, role: users.role, createdAt: users.createdAt };
+export const isActive = isNull(users.archivedAt);
 
-export async function listUsers() {
-  return db().select(shown).from(users).orderBy(asc(users.email));
+function toRow(user: User, projects: string[] | null): UserRow {
+  const { id, email, role, createdAt, source, passwordHash, passwordInFile } = user;
+  const password = passwordInFile ? 'file' : passwordHash ? 'set' : 'none';
+  return { id, email, role, createdAt, projects, password, managed: source === 'file' };
+}
+
+export async function describeUser(database: Database, user: User): Promise<UserRow> {
+  return toRow(user, (await limitNamer(database))(user.projectIds));
+}
+
+export async function listUsers(): Promise<UserRow[]> {
+  const namesOf = await limitNamer(db());
+  const all = await db().select().from(users).where(isActive).orderBy(asc(users.email));
+  return all.map((user) => toRow(user, namesOf(user.projectIds)));
 }
 
 export async function findUser(email: string) {
-  const [user] = await db().select().from(users).where(eq(users.email, email));
+  const [user] = await db()
+    .select()
+    .from(users)
+    .where(and(isActive, eq(users.email, email)));
   return user;
 }
 
-export async function anyUserExists(database: Database): Promise<boolean> {
-  return (await database.select({ id: users.id }).from(users).limit(1)).length > 0;
+export async function requireUser(id: string): Promise<User> {
+  const [user] = await db()
+    .select()
+    .from(users)
+    .where(and(isActive, eq(users.id, id)));
+  if (!user) throw notFound('person');
+  return user;
 }
 
-export async function addUser(tx: Database, user: { email: string; role: Role; passwordHash: string }) {
-  const [added] = await tx.insert(users).values(user).onConflictDoNothing().returning(shown);
+/** A person who left the file returns with their id, and with what is given here. */
+export async function addUser(
+  tx: Database,
+  user: { email: string; role: Role; passwordHash: string | null; projectIds?: string[] | null },
+): Promise<UserRow> {
+  const [added] = await tx
+    .insert(users)
+    .values(user)
+    .onConflictDoUpdate({
+      target: users.email,
+      set: {
+        projectIds: null,
+        ...user,
+        source: 'panel',
+        provisioned: false,
+        passwordInFile: false,
+        archivedAt: null,
+      },
+      setWhere: isNotNull(users.archivedAt),
+    })
+    .returning();
   if (!added) throw invalid('email', 'already has an account', 409);
   await invalidate(tx, null, ['settings']);
-  return added;
+  return describeUser(tx, added);
 }

@@ -1,8 +1,8 @@
 import { and, eq } from 'drizzle-orm';
 import { transaction } from '@/lib/platform/database/client';
-import { notFound, Problem } from '@/lib/platform/http/problem';
+import { notFound } from '@/lib/platform/http/problem';
 import { invalidate } from '@/lib/platform/live/invalidate';
-import { implement, type Context, type Operation } from '@/lib/platform/operations/operation';
+import { implement, type Operation } from '@/lib/platform/operations/operation';
 import { newToken } from '@/lib/platform/secrets';
 import { countAccepted } from '@/lib/platform/storage/ingest-counts';
 import {
@@ -32,12 +32,6 @@ import { changes } from './schema';
 function counted(endpoint: 'deploy' | 'change', recorded: Recorded): Recorded {
   if (recorded.isNew) countAccepted(endpoint);
   return recorded;
-}
-
-function forAllProjects({ caller }: Context, change: () => Promise<void>): Promise<void> {
-  if (caller.projectIds)
-    throw new Problem(403, 'webhooks serve every project, so a caller limited to some cannot change them');
-  return change();
 }
 
 export const changeOperations: Operation[] = [
@@ -70,15 +64,13 @@ export const changeOperations: Operation[] = [
   implement(receiveVercel, (_, { request }) => answerVercel(request)),
 
   implement(getHooks, readHooks),
-  implement(setGithubFilters, ({ body }, context) => forAllProjects(context, () => saveFilters(body))),
-  implement(createGithubSecret, async (_, context) => {
+  implement(setGithubFilters, ({ body }) => saveFilters(body)),
+  implement(createGithubSecret, async () => {
     const secret = newToken('');
-    await forAllProjects(context, () => saveSecret('github', secret));
+    await saveSecret('github', secret);
     return { secret };
   }),
-  implement(setVercelSecret, ({ body }, context) =>
-    forAllProjects(context, () => saveSecret('vercel', body.secret)),
-  ),
-  implement(deleteGithubSecret, (_, context) => forAllProjects(context, () => saveSecret('github', null))),
-  implement(deleteVercelSecret, (_, context) => forAllProjects(context, () => saveSecret('vercel', null))),
+  implement(setVercelSecret, ({ body }) => saveSecret('vercel', body.secret)),
+  implement(deleteGithubSecret, () => saveSecret('github', null)),
+  implement(deleteVercelSecret, () => saveSecret('vercel', null)),
 ];

@@ -9,6 +9,7 @@ import { siteOperations } from '@/lib/analytics/sites/operations';
 import { scriptErrorOperations } from '@/lib/analytics/errors/operations';
 import { vitalsOperations } from '@/lib/analytics/vitals/operations';
 import { trafficOperations } from '@/lib/analytics/traffic/operations';
+import { auditOperations } from '@/lib/audit/operations';
 import { findNearbyChanges } from '@/lib/changes/near-incident';
 import { changeOperations } from '@/lib/changes/operations';
 import { existingChecks } from '@/lib/checks/find';
@@ -53,6 +54,7 @@ export const operations: Operation[] = [
   ...serviceAccountOperations,
   ...signInMethodOperations,
   ...projectOperations,
+  ...auditOperations,
   ...serviceOperations,
   ...incidentOperations(existingChecks, findNearbyChanges, [refreshImpact, refreshRequestImpact]),
   ...channelOperations,

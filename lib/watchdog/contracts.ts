@@ -29,6 +29,7 @@ export const setEdge = defineContract({
   method: 'PUT',
   path: '/api/v1/watchdog/edge',
   access: 'write',
+  instanceWide: true,
   body: z.strictObject({
     url: serverUrl.meta({ title: 'URL of the edge', placeholder: 'http://edge.acme.test:3100' }),
     token: edgeToken.nullish().meta({ title: 'Token', widget: 'password', prominent: true }),
@@ -41,6 +42,7 @@ export const deleteEdge = defineContract({
   method: 'DELETE',
   path: '/api/v1/watchdog/edge',
   access: 'write',
+  instanceWide: true,
 });
 
 export const setHeartbeatUrl = defineContract({
@@ -49,6 +51,7 @@ export const setHeartbeatUrl = defineContract({
   method: 'PUT',
   path: '/api/v1/watchdog/heartbeat-url',
   access: 'write',
+  instanceWide: true,
   body: z.strictObject({ url: urlField.meta({ title: 'URL', placeholder: 'https://ping.acme.test/abc' }) }),
 });
 
@@ -58,6 +61,7 @@ export const deleteHeartbeatUrl = defineContract({
   method: 'DELETE',
   path: '/api/v1/watchdog/heartbeat-url',
   access: 'write',
+  instanceWide: true,
 });
 
 export const getWarnings = defineContract({

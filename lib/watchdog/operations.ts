@@ -2,8 +2,8 @@ import { readUntrustedProxy } from '@/lib/analytics/collect/shared-address';
 import { findSharedHost } from '@/lib/hosts/shared-machine';
 import { countChannels } from '@/lib/notify/list';
 import { db, transaction } from '@/lib/platform/database/client';
-import { invalid, ownedByFile, Problem } from '@/lib/platform/http/problem';
-import { implement, type Context, type Operation } from '@/lib/platform/operations/operation';
+import { invalid, ownedByFile } from '@/lib/platform/http/problem';
+import { implement, type Operation } from '@/lib/platform/operations/operation';
 import {
   deleteEdge,
   deleteHeartbeatUrl,
@@ -23,9 +23,7 @@ function rowOf(watchdog: Watchdog | undefined): WatchdogRow | null {
   return { ...watchdog, address, managed: watchdog.source === 'file' };
 }
 
-async function change({ caller }: Context, kind: Kind, decide: (stored?: Target) => Target | null) {
-  if (caller.projectIds)
-    throw new Problem(403, 'watchdogs serve every project, so a caller limited to some cannot change them');
+async function change(kind: Kind, decide: (stored?: Target) => Target | null) {
   await transaction(async (tx) => {
     const current = (await watchdogsInForce(tx)).find((row) => row.kind === kind);
     if (current?.source === 'file') throw ownedByFile('watchdog');
@@ -40,17 +38,17 @@ export const watchdogOperations: Operation[] = [
     return { edge: of('edge'), heartbeat: of('heartbeat') };
   }),
 
-  implement(setEdge, ({ body: { url, token } }, context) =>
-    change(context, 'edge', (stored) => {
+  implement(setEdge, ({ body: { url, token } }) =>
+    change('edge', (stored) => {
       if (token) return { url, token };
       if (stored?.url === url) return stored;
       throw invalid('token', stored ? 'must be given again when the URL changes' : 'is required');
     }),
   ),
-  implement(deleteEdge, (_, context) => change(context, 'edge', () => null)),
+  implement(deleteEdge, () => change('edge', () => null)),
 
-  implement(setHeartbeatUrl, ({ body }, context) => change(context, 'heartbeat', () => body)),
-  implement(deleteHeartbeatUrl, (_, context) => change(context, 'heartbeat', () => null)),
+  implement(setHeartbeatUrl, ({ body }) => change('heartbeat', () => body)),
+  implement(deleteHeartbeatUrl, () => change('heartbeat', () => null)),
 
   implement(getWarnings, async (_, { projectIds }) => ({
     sharedHost: (await watchdogsInForce(db())).length > 0 ? null : await findSharedHost(projectIds),

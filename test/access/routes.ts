@@ -41,6 +41,7 @@ function prometheusRoutes(methods, paths) {
  * - `foreign` is 'creates' where another project's name makes a new thing in one's own, and 'shared' where
  *   the thing belongs to no project.
  * - `instanceWide` routes refuse callers that are limited to some projects.
+ * - `published` routes show what the status page shows to everyone.
  * - `spansProjects` routes name every project that the caller may use.
  */
 export const ROUTES = {
@@ -90,7 +91,10 @@ export const ROUTES = {
   'POST /api/v1/tokens': { who: 'admin', body: () => ({ scope: 'write', label: 'new', project: 'default' }) },
   'DELETE /api/v1/tokens/{id}': { who: 'admin', of: 'token', foreign: 'shared' },
   'GET /api/v1/projects': { who: 'read', spansProjects: true },
-  'POST /api/v1/projects': { who: 'admin', body: () => ({ name: newName('project') }) },
+  'POST /api/v1/projects': { ...OWNER, body: () => ({ name: newName('project') }) },
+  'PUT /api/v1/projects/{id}': { ...OWNER, ...shared('project'), body: () => ({ name: newName('project') }) },
+  'DELETE /api/v1/projects/{id}': { ...OWNER, ...shared('project') },
+  'GET /api/v1/audit': { who: 'admin', spansProjects: true },
 
   'GET /api/v1/analytics': { who: 'read' },
   'GET /api/v1/analytics.csv': { who: 'read' },
@@ -120,7 +124,7 @@ export const ROUTES = {
   'GET /api/v1/warnings': { who: 'read' },
   'GET /api/v1/status-page': { who: 'read' },
   'PUT /api/v1/status-page': { who: 'write', instanceWide: true, body: () => ({ title: 'Acme' }) },
-  'GET /api/v1/status-preview': { who: 'read' },
+  'GET /api/v1/status-preview': { who: 'read', published: true },
   'GET /api/v1/watchdog': { who: 'read' },
   'PUT /api/v1/watchdog/edge': {
     who: 'write',

@@ -80,6 +80,7 @@ export function thingsIn(kogut, target) {
       const { id } = await created(path, { name: newName('robot'), role: 'viewer' }, project);
       return kind === 'service key' ? (await created(`${path}/${id}/keys`, {}, project)).id : id;
     }
+    if (kind === 'project') return (await created('/api/v1/projects', { name: `spare-${name}` }, project)).id;
     if (kind === 'token')
       return (await created('/api/v1/tokens', { scope: 'read', label: name, project }, project)).id;
     if (kind === 'channel')

@@ -214,13 +214,13 @@ test.describe('settings', () => {
 
   test('people and projects are added', async ({ page }) => {
     await panel.open(page, '/settings/people');
-    const dialog = await openDialog(page, 'Add person');
+    const dialog = await openDialog(page, 'Add user');
     await field(dialog, 'Email').fill(ADMIN);
     await field(dialog, 'Password').fill(PASSWORD);
-    await button(dialog, 'Add person').click();
+    await button(dialog, 'Add user').click();
     await expectRefused(field(dialog, 'Email'), /already has an account/, ADMIN);
     await field(dialog, 'Email').fill(' On-Call@acme.test');
-    await submit(dialog, 'Add person');
+    await submit(dialog, 'Add user');
     await expect(item(page, 'on-call@acme.test')).toContainText('viewer');
 
     await page.getByRole('link', { name: 'Projects' }).click();

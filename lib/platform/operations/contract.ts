@@ -9,6 +9,8 @@ export interface Contract {
   /** With `{name}` for each of `params`. */
   path: string;
   access: Access;
+  /** It concerns the whole installation, so a caller limited to some projects is refused. */
+  instanceWide?: true;
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;

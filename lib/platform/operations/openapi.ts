@@ -103,6 +103,9 @@ function describe(contract: Described) {
     summary,
     tags: [subjectOf(path)],
     ...ACCESS[access],
+    ...(contract.instanceWide && {
+      description: `${ACCESS[access].description} A caller limited to some projects is refused.`,
+    }),
     parameters: [...parameters(params, 'path'), ...parameters(query, 'query'), ...project],
     ...(body && {
       requestBody: { required: true, content: { 'application/json': { schema: jsonSchema(body, 'input') } } },

@@ -2,9 +2,16 @@ import type { z } from 'zod';
 import { assertOwnOrigin } from '../http/origin';
 import { invalidFields, Problem } from '../http/problem';
 import { validate } from '../validation';
-import { refusal, type Caller } from './caller';
-import type { AnyInput } from './contract';
+import { refusal, type Access, type Caller } from './caller';
+import type { AnyInput, Contract } from './contract';
 import type { Context, OpenContext, Operation, ProjectChoice } from './operation';
+
+/** Sees an operation before it runs, and may answer with what to call once it has succeeded. Neither throws. */
+export type Witness = (
+  contract: Contract,
+  inputs: { input: AnyInput; given: AnyInput },
+  context: OpenContext | Context,
+) => Promise<((result: unknown) => Promise<void>) | undefined>;
 
 /** What the wrapper needs from the access floor; the composition root supplies it. */
 export interface Gate {
@@ -12,6 +19,7 @@ export interface Gate {
   authenticate(request: Request): Promise<Caller | null>;
   /** Throws a 404 for a project that is unknown or not the caller's. */
   chooseProject(caller: Caller, wanted: string | null): Promise<ProjectChoice>;
+  witness?: Witness;
 }
 
 export interface Invocation {
@@ -37,6 +45,12 @@ function refuseNul({ params, query }: AnyInput): void {
   }
 }
 
+const WRITES_TO_PROJECT: Access[] = ['write', 'ping', 'deploy'];
+
+export function assertWritable({ whyReadOnly }: ProjectChoice): void {
+  if (whyReadOnly) throw new Problem(403, whyReadOnly);
+}
+
 async function admit(
   gate: Gate,
   { contract }: Operation,
@@ -54,7 +68,15 @@ async function admit(
   if (writes && caller.kind === 'session') await assertOwnOrigin(request);
   const reason = refusal(caller, contract.access);
   if (reason) throw new Problem(403, reason);
-  return { caller, request, responseHeaders, ...(await gate.chooseProject(caller, invocation.project)) };
+  if (contract.instanceWide && caller.projectIds)
+    throw new Problem(403, 'this serves every project, so it is closed to a caller limited to some');
+  // Someone whose last project is gone can still sign out and look after their account.
+  const hasNoProject = contract.access === 'session' && caller.projectIds?.length === 0;
+  const choice = hasNoProject
+    ? { projectId: '', projectIds: [] }
+    : await gate.chooseProject(caller, invocation.project);
+  if (writes && WRITES_TO_PROJECT.includes(contract.access)) assertWritable(choice);
+  return { caller, request, responseHeaders, ...choice };
 }
 
 /** The one way into an operation, for routes and pages alike. */
@@ -68,7 +90,9 @@ export async function invoke(gate: Gate, operation: Operation, invocation: Invoc
     query: parsePart(contract.query, given.query, 400),
     body: parsePart(contract.body, given.body, 422),
   };
+  const onSuccess = await gate.witness?.(contract, { input, given }, context);
   const result = await operation.run(input, context);
+  await onSuccess?.(result);
   // Parsing drops whatever the contract does not name, so a whole row can never leak.
   return contract.output ? contract.output.parse(result) : result;
 }

@@ -30,6 +30,7 @@ export const setStatusPage = defineContract({
   method: 'PUT',
   path: '/api/v1/status-page',
   access: 'write',
+  instanceWide: true,
   body: pageFields.extend({
     logo: z
       .string()

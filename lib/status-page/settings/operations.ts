@@ -1,5 +1,4 @@
 import { db, transaction } from '@/lib/platform/database/client';
-import { Problem } from '@/lib/platform/http/problem';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
 import { getStatusPage, setStatusPage, type StatusPageSettings } from './contracts';
 import { savePageSettings } from './save';
@@ -18,12 +17,7 @@ async function describeSettings(): Promise<StatusPageSettings> {
 
 export const pageSettingsOperations: Operation[] = [
   implement(getStatusPage, describeSettings),
-  implement(setStatusPage, async ({ body }, { caller, request }) => {
-    if (caller.projectIds)
-      throw new Problem(
-        403,
-        'the status page serves every project, so a caller limited to some cannot change it',
-      );
+  implement(setStatusPage, async ({ body }, { request }) => {
     await transaction((tx) => savePageSettings(tx, body, request.headers.get('host')));
     return describeSettings();
   }),

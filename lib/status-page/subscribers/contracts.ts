@@ -16,6 +16,7 @@ export const listSubscribers = defineContract({
   method: 'GET',
   path: '/api/v1/subscribers',
   access: 'admin',
+  instanceWide: true,
   query: z.object({
     q: z.string().max(254).default('').describe('Part of an address'),
     limit: queryInt(1, 500).default(50),
@@ -38,6 +39,7 @@ export const exportSubscribers = defineContract({
   method: 'GET',
   path: '/api/v1/subscribers.csv',
   access: 'admin',
+  instanceWide: true,
   produces: 'text/csv',
 });
 
@@ -47,5 +49,6 @@ export const removeSubscriber = defineContract({
   method: 'DELETE',
   path: '/api/v1/subscribers/{id}',
   access: 'admin',
+  instanceWide: true,
   params: z.object({ id: publicId }),
 });
