@@ -4,7 +4,7 @@ const FLOORS = [
   ['access', 'services', 'holds', 'incidents', 'notify', 'series'],
   ['checks', 'hosts', 'analytics', 'changes', 'traces', 'logs', 'promql'],
   ['health', 'diagnosis'],
-  ['overview', 'status-page', 'mcp', 'config', 'watchdog', 'importers', 'intake'],
+  ['overview', 'projects', 'audit', 'status-page', 'mcp', 'config', 'watchdog', 'importers', 'intake'],
   ['root'],
 ];
 

@@ -6,6 +6,7 @@ import { expireReports } from '@/lib/analytics/expire-reports';
 import { foldVitals } from '@/lib/analytics/vitals/fold';
 import { expireTraffic } from '@/lib/analytics/traffic/expire';
 import { tendTraffic } from '@/lib/analytics/traffic/tend';
+import { pruneAudit } from '@/lib/audit/prune';
 import { pruneChanges } from '@/lib/changes/prune';
 import { pruneCheckChanges } from '@/lib/checks/changes';
 import { detectPrograms } from '@/lib/health/map/detect-programs';
@@ -23,6 +24,7 @@ import { watchLogPatterns } from '@/lib/logs/alerts/watch';
 import { pruneEvents } from '@/lib/platform/live/events';
 import { pruneReceipts } from '@/lib/platform/storage/receipts';
 import { pruneWorkers } from '@/lib/platform/status/worker-reports';
+import { purgeProjects } from '@/lib/projects/purge';
 import { compactBacklog, compactSeries } from '@/lib/series/compact';
 import { pruneSeries } from '@/lib/series/prune';
 import { pruneTelemetryServices } from '@/lib/services/telemetry/prune';
@@ -69,6 +71,8 @@ export const jobs: Job[] = [
   { name: 'learn calls', schedule: '3-59/10 * * * * *', run: learnDueCalls },
   { name: 'detect programs', schedule: '55 */2 * * * *', run: detectPrograms },
   { name: 'prune services of telemetry', schedule: '45 32 * * * *', run: pruneTelemetryServices },
+  { name: 'purge deleted projects', schedule: '8,28,48 * * * * *', run: purgeProjects },
+  { name: 'prune the audit log', schedule: '45 49 3 * * *', run: pruneAudit },
   { name: 'prune holds', schedule: '45 47 3 * * *', run: pruneHolds },
   { name: 'prune connections', schedule: '55 */10 * * * *', run: pruneConnections },
   { name: 'prune downtimes', schedule: '45 39 3 * * *', run: pruneDowntimes },

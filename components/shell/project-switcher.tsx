@@ -1,6 +1,7 @@
 import { Check, ChevronsUpDown } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import type { z } from 'zod';
+import { Badge } from '@/components/ui/badge';
 import type { projectRow } from '@/lib/access/contracts';
 
 interface ProjectSwitcherProps {
@@ -31,7 +32,8 @@ export function ProjectSwitcher({ projects, current }: ProjectSwitcherProps) {
               href={`/?${new URLSearchParams({ project: project.id })}`}
               className="flex items-center justify-between gap-2 rounded-md px-2 py-2 outline-none data-highlighted:bg-ink/8"
             >
-              <span className="truncate">{project.name}</span>
+              <span className="mr-auto truncate">{project.name}</span>
+              {project.readOnly && <Badge>{project.members ? 'view' : 'read-only'}</Badge>}
               {project.id === current && <Check className="size-4 shrink-0" />}
             </a>
           </DropdownMenu.Item>

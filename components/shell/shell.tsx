@@ -3,6 +3,7 @@
 import clsx from 'clsx';
 import { Menu, X } from 'lucide-react';
 import { useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
+import { statusOf } from '@/components/data/call';
 import { Link, LinkedProject } from '@/components/data/link';
 import { useLiveUpdates } from '@/components/data/use-live-updates';
 import { useRead } from '@/components/data/use-read';
@@ -76,10 +77,11 @@ function Sidebar(choice: ComponentProps<typeof ProjectSwitcher>) {
 }
 
 export function Shell({ project, children }: { project: string; children: ReactNode }) {
-  const { projects } = useRead(listProjects, {}).data;
+  const { data, error } = useRead(listProjects, {});
+  const { projects } = data;
   const { stale } = useSummary();
   useLiveUpdates(project);
-  useTabProject(project, projects);
+  useTabProject(project, projects, statusOf(error) === 404);
   return (
     <LinkedProject value={projects.length > 1 ? project : null}>
       <a

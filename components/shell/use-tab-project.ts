@@ -4,7 +4,7 @@ import { remember } from '@/components/data/remember';
 import { PROJECT_COOKIE } from '@/components/data/request-names';
 
 /** Holds this tab to its project. Addresses without one open the project of the tab that was used last. */
-export function useTabProject(project: string, known: { id: string }[]): void {
+export function useTabProject(project: string, known: { id: string }[], isGone: boolean): void {
   useEffect(() => {
     const claim = () => remember(PROJECT_COOKIE, project);
     claim();
@@ -18,4 +18,9 @@ export function useTabProject(project: string, known: { id: string }[]): void {
   useEffect(() => {
     if (moved) location.reload();
   }, [moved]);
+
+  // Deleted, or taken from the reader: the server then opens one that is left.
+  useEffect(() => {
+    if (isGone) location.replace('/');
+  }, [isGone]);
 }

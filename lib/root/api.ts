@@ -1,4 +1,3 @@
-import { gate } from '@/lib/access/gate';
 import { answerEvent } from '@/lib/analytics/collect/route';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
 import { answerFrames } from '@/lib/intake/agent/frames-route';
@@ -14,6 +13,7 @@ import { invoke } from '@/lib/platform/operations/wrapper';
 import { inPrometheusForm } from '@/lib/promql/api/respond';
 import { answerStatusDomain, answerStatusPath } from '@/lib/status-page/serve/routes';
 import { isStatusHost } from '@/lib/status-page/serve/status-host';
+import { gate } from './gate';
 import { operations } from './operations';
 
 /** Paths that need no Next.js. Unknown ones among them answer 404 instead of loading the panel. */

@@ -16,7 +16,16 @@ export async function deleteOwnedSeries(tx: Database, shelf: Shelf, owners: stri
   await lock(tx, CHUNKS_LOCK);
   const deleted = await sql<{ id: number }[]>`
     delete from series where shelf = ${shelf} and owner = any(${owners}::text[]) returning id`;
-  const ids = deleted.map((row) => row.id);
+  await deleteSamples(
+    tx,
+    shelf,
+    deleted.map((row) => row.id),
+  );
+}
+
+/** For series that were just deleted, under the lock of the chunks. */
+export async function deleteSamples(tx: Database, shelf: Shelf, ids: number[]): Promise<void> {
+  const sql = tx.$client;
   await deleteRollups(tx, ids);
   await sql`delete from series_pieces where series_id = any(${ids}::int[])`;
   await sql`delete from ${chunksOf(sql, shelf)} where series_id = any(${ids}::int[])`;

@@ -105,5 +105,5 @@ test('ensuring projects makes each once and brings back an archived one', async 
   await db().$client`update projects set archived_at = 1 where id = ${id}`;
   expect(await activeProjects()).toHaveLength(1);
   await ensure(['eu']);
-  expect(await activeProjects()).toContainEqual({ id, name: 'eu' });
+  expect(await activeProjects()).toContainEqual(expect.objectContaining({ id, name: 'eu' }));
 });

@@ -65,7 +65,7 @@ export function reviseSite(projectId: string, domain: string, { service, timezon
   });
 }
 
-async function forgetCounts(tx: Database, siteId: number): Promise<void> {
+export async function forgetCounts(tx: Database, siteId: number): Promise<void> {
   await forgetTraffic(tx, siteId);
   await forgetErrors(tx, siteId);
   await forgetVitals(tx, siteId);

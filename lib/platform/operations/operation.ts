@@ -13,6 +13,8 @@ export interface ProjectChoice {
   projectId: string;
   /** What reads cover. */
   projectIds: string[];
+  /** Why nothing may be written there: it is a view, or the caller reaches it only through one. */
+  whyReadOnly?: string;
 }
 
 export interface Context extends OpenContext, ProjectChoice {

@@ -1,0 +1,103 @@
+'use client';
+
+import { useState } from 'react';
+import type { z } from 'zod';
+import { useLazyRead, useRead } from '@/components/data/use-read';
+import { useCan } from '@/components/data/viewer';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { ErrorText } from '@/components/ui/error-text';
+import { PageHeader } from '@/components/ui/page-header';
+import { Pager } from '@/components/ui/pager';
+import { SearchField } from '@/components/ui/search-field';
+import { Time } from '@/components/ui/time';
+import { listProjects } from '@/lib/access/contracts';
+import { listAudit, type auditRow } from '@/lib/audit/contracts';
+import { formatDuration } from '@/lib/platform/duration';
+import { AdminsOnly } from './admins-only';
+import { Item, ItemList } from './item-list';
+
+function describeField([name, value]: [string, string]): string {
+  const isDuration = name.endsWith('Ms') && /^\d+$/.test(value);
+  return isDuration ? `${name.slice(0, -2)}: ${formatDuration(Number(value))}` : `${name}: ${value}`;
+}
+
+function Entry({ at, actor, text, project, address, fields }: z.infer<typeof auditRow>) {
+  const given = Object.entries(fields).map(describeField).join(' · ');
+  return (
+    <Item name={`${actor} ${text}`} badges={project && <Badge>{project}</Badge>}>
+      <p>
+        <Time at={at} />
+        {address && ` · from ${address}`}
+      </p>
+      {given && <p>{given}</p>}
+    </Item>
+  );
+}
+
+function AuditLog() {
+  const { projects } = useRead(listProjects, {}).data;
+  const [filter, setFilter] = useState({ search: '', inProject: '' });
+  // Where each page after the first begins, up to the one that is shown.
+  const [pages, setPages] = useState<number[]>([]);
+  const { data, error } = useLazyRead(listAudit, { query: { ...filter, before: pages.at(-1) } });
+  const next = data?.next;
+
+  function narrow(change: Partial<typeof filter>) {
+    setFilter((last) => ({ ...last, ...change }));
+    setPages([]);
+  }
+
+  return (
+    <>
+      <PageHeader
+        title="Who changed what"
+        description="Every change and sign-in of the last 400 days, newest first."
+      />
+      <div className="flex flex-wrap gap-2">
+        <SearchField
+          label="Search people and changes"
+          value={filter.search}
+          onChange={(search) => narrow({ search })}
+        />
+        {projects.length > 1 && (
+          <select
+            aria-label="Only this project"
+            value={filter.inProject}
+            onChange={({ target }) => narrow({ inProject: target.value })}
+            className="h-9 max-w-56 rounded-lg border border-line-strong bg-surface px-2 max-sm:text-base"
+          >
+            <option value="">All projects</option>
+            {projects.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <ErrorText error={error} />
+      {data?.entries.length === 0 && (
+        <Card>
+          <EmptyState title="No entries match" description="Changes show here as soon as they are made." />
+        </Card>
+      )}
+      {data && data.entries.length > 0 && (
+        <ItemList label="Audit log">
+          {data.entries.map((entry) => (
+            <Entry key={entry.id} {...entry} />
+          ))}
+        </ItemList>
+      )}
+      <Pager
+        back={{ label: 'Newer', go: pages.length > 0 ? () => setPages(pages.slice(0, -1)) : undefined }}
+        forward={{ label: 'Older', go: next ? () => setPages([...new Set([...pages, next])]) : undefined }}
+      />
+    </>
+  );
+}
+
+export function AuditScreen() {
+  return useCan('admin') ? <AuditLog /> : <AdminsOnly what="the audit log" />;
+}

@@ -1,0 +1,62 @@
+import { findProject } from '@/lib/access/projects';
+import { recordAudit } from '@/lib/access/record-audit';
+import { transaction } from '@/lib/platform/database/client';
+import { clientOf } from '@/lib/platform/http/client-address';
+import type { Contract } from '@/lib/platform/operations/contract';
+import type { Witness } from '@/lib/platform/operations/wrapper';
+import { nameThing } from './name-thing';
+import { safely } from './safely';
+import { sentenceOf } from './sentence';
+import { shownFields } from './shown-fields';
+
+type Fields = Record<string, unknown>;
+
+const fieldsOf = (value: unknown): Fields => (typeof value === 'object' ? { ...value } : {});
+
+/** Queries in a form, pings and reports from CI change no setting. */
+export function isAudited({ method, access, ingests }: Contract): boolean {
+  return method !== 'GET' && !ingests && access !== 'read' && access !== 'ping';
+}
+
+async function withProjectNames(body: Fields): Promise<Fields> {
+  const named = { ...body };
+  const nameOf = async (id: unknown) => (typeof id === 'string' && (await findProject(id))?.name) || id;
+  for (const field of ['project', 'projects', 'members']) {
+    const value = body[field];
+    if (value)
+      named[field] = Array.isArray(value) ? await Promise.all(value.map(nameOf)) : await nameOf(value);
+  }
+  return named;
+}
+
+/** Writes the audit entry of an operation, from its contract and its input alone. */
+export const witness: Witness = async (contract, { input, given }, context) => {
+  if (!isAudited(contract)) return undefined;
+  const { name: action, path, access, instanceWide } = contract;
+  const body = fieldsOf(input.body);
+  const known = 'caller' in context ? context : undefined;
+  // Beforehand, since the operation may rename or delete it.
+  const thing = known && (await safely(action, () => nameThing(path, fieldsOf(input.params), body)));
+
+  async function projectIdOf() {
+    if (instanceWide) return null;
+    if (access === 'write' || access === 'deploy') return known?.projectId;
+    return typeof body.project === 'string' ? (await findProject(body.project))?.id : null;
+  }
+
+  return (result) =>
+    safely(action, async () => {
+      // Whoever signs in is known only from the answer.
+      const actor = known?.caller.name ?? fieldsOf(result).email;
+      if (typeof actor !== 'string') return;
+      const entry = {
+        actor,
+        action,
+        text: sentenceOf(contract, body, thing),
+        projectId: await projectIdOf(),
+        address: (await clientOf(context.request)).address,
+        fields: known ? shownFields(await withProjectNames(body), Object.keys(fieldsOf(given.body))) : {},
+      };
+      await transaction((tx) => recordAudit(tx, entry));
+    });
+};
