@@ -5,7 +5,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { db } from '@/lib/platform/database/client';
 import { commandForTest, folderForTest } from '../cli/support';
 import { useKogut } from '../support/kogut';
-import { group, hook, kumaFolder, links, monitor } from './kuma-files';
+import { group, hook, kumaFolder, links, monitor, savedAs } from './kuma-files';
 
 const kogut = useKogut({ worker: false });
 
@@ -91,4 +91,13 @@ it('prints a file that keeps push URLs, with its secrets beside it', async () =>
   onTestFinished(() => void vi.unstubAllEnvs());
   await kogut.startWorker({ configPath });
   await expect.poll(() => push('zY8xW7vU6t')).toEqual({ ok: true });
+});
+
+it('refuses a broken backup without quoting it', async () => {
+  const path = savedAs('{"password": hunter2}');
+  expect(await run(path, [])).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: `kogut: ${path} is neither a kuma.db nor a JSON backup: the JSON is broken\n`,
+  });
 });
