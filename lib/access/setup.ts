@@ -1,4 +1,4 @@
-import { and, eq, isNull } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { db, lock, transaction, type Database } from '@/lib/platform/database/client';
 import { Problem } from '@/lib/platform/http/problem';
@@ -6,6 +6,7 @@ import { hashToken, newToken, seal, unseal } from '@/lib/platform/secrets';
 import { defineSetting } from '@/lib/platform/settings';
 import { assertPasswordsOn, signInMethods } from './methods/settings';
 import { hashPassword } from './passwords';
+import { fullAdminIds } from './people/change';
 import { users } from './schema';
 import { addUser } from './users';
 
@@ -26,7 +27,7 @@ async function setupToken(): Promise<string> {
 
 // Not just any account: a viewer who came in first through a provider must not close the way to an admin.
 async function anyAdminExists(database: Database): Promise<boolean> {
-  return (await database.$count(users, and(eq(users.role, 'admin'), isNull(users.archivedAt)))) > 0;
+  return (await fullAdminIds(database)).length > 0;
 }
 
 export async function needsSetup(): Promise<boolean> {

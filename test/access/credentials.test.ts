@@ -61,7 +61,7 @@ test("a token's last use is written at most once a minute", async () => {
   async function lastUseAfter(ms) {
     clock.advance(ms);
     await gate.authenticate(requestWith({ authorization: `Bearer ${token}` }));
-    return (await listTokens())[0].lastUsedAt - start;
+    return (await listTokens({ projectIds: null }))[0].lastUsedAt - start;
   }
   expect([await lastUseAfter(0), await lastUseAfter(MINUTE - 1), await lastUseAfter(1)]).toEqual([
     0,

@@ -25,6 +25,7 @@ test('a token is shown once and stored only as a hash', async () => {
     label: 'ci',
     scope: 'read',
     project: null,
+    managed: false,
     createdAt: expect.any(Number),
     lastUsedAt: null,
   });
