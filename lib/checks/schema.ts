@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import {
+  bigint,
   boolean,
   doublePrecision,
   index,
@@ -33,7 +34,7 @@ export const checks = pgTable(
     kind: text().notNull(),
     /** As a viewer may see it. */
     target: text(),
-    everyMs: integer(),
+    everyMs: bigint({ mode: 'number' }),
     /** The host of its project that runs it. Null when workers do. */
     hostName: text(),
     /** When its host was asked for a fresh look that has not come yet. */
