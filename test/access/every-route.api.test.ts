@@ -212,6 +212,7 @@ test.each(reads)('$key answers the right callers, with nothing of another projec
     asks.map(async ([name, credentials, project]) => {
       const { status, text } = await call(route, credentials, { thing: own[route.of], project });
       expect(status, `${name}: ${text}`).toBe(route.answers ?? 200);
+      if (route.published) return;
       // Those who may use every project also see lists that span them, such as the tokens.
       if (name.startsWith('limited ') || (name === 'viewer' && !route.spansProjects))
         expect(

@@ -62,7 +62,7 @@ test('a host is pending until its first sample, which shows in the list, PromQL 
     (await kogut.admin.get('/prometheus/api/v1/metadata')).body.data.kogut_host_cpu_percent[0].type,
   ).toBe('gauge');
   expect((await kogut.admin.get('/api/v1/search?q=ro%20%23')).body.hosts).toEqual([
-    { name: host.name, status: 'up' },
+    { project: 'default', name: host.name, status: 'up' },
   ]);
   expect(await exposed('kogut_agents_connected')).toBe(1);
 

@@ -198,7 +198,7 @@ test('a disk that fills is foreseen a week ahead, and alerts when it is near', a
   await rounds(1, { a: { disks: [diskOf('/', 45)] } });
   await story.hears([]);
   const [{ fullAt, ...disk }] = await readFillingDisks(['default'], 5);
-  expect(disk).toEqual({ host: 'a', mount: '/' });
+  expect(disk).toEqual({ project: 'default', host: 'a', mount: '/' });
   expect((fullAt - now()) / DAY).toBeCloseTo(5.5);
   await rounds(1, { a: { disks: [diskOf('/', 80)] } });
   await story.hears(['opened: Disk / on a will be full in about 2 days']);
