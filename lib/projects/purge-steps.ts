@@ -55,6 +55,7 @@ const ofSites: Step = async (tx, projectId) => {
   const [site] = await tx.select({ id: sites.id }).from(sites).where(eq(sites.projectId, projectId)).limit(1);
   if (!site) return false;
   await forgetCounts(tx, site.id);
+  await tx.$client`delete from view_origins where site_id = ${site.id}`;
   await tx.delete(sites).where(eq(sites.id, site.id));
   return true;
 };

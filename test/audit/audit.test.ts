@@ -100,9 +100,7 @@ test('no contract shows a field that is or holds a secret', () => {
 
 test('every operation gives a sentence in the past tense', () => {
   for (const contract of audited) {
-    const sentence = sentenceOf(contract, {}, 'x');
-    if (process.env.SHOW) console.log(contract.name, '=>', sentence);
-    expect(sentence).toMatch(/^(\w+ed|began|chose|gave|hid|made|sent|set|took) .*"x"/);
+    expect(sentenceOf(contract, {}, 'x')).toMatch(/^(\w+ed|began|chose|gave|hid|made|sent|set|took) .*"x"/);
   }
 });
 

@@ -1,8 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { compressSync } from 'snappy';
 import { afterAll, describe, expect, test } from 'vitest';
 import { tendTraffic } from '@/lib/analytics/traffic/tend';
+import { placeChecks } from '@/lib/checks/runs/groups';
 import { rollUpRuns } from '@/lib/checks/runs/roll-up';
 import { configErrorSetting } from '@/lib/config/status';
 import { watchConfig } from '@/lib/config/watch';
@@ -12,6 +14,7 @@ import { MINUTE } from '@/lib/platform/duration';
 import { purgeProjects } from '@/lib/projects/purge';
 import { tablesWith } from '@/lib/projects/tables';
 import { rollUpSpans } from '@/lib/traces/rollups/roll-up';
+import { BROWSER, viewOf } from '../analytics/tracker-client';
 import { sendLogs } from '../logs/send';
 import { stopClockAt } from '../support/clock';
 import { ADMIN, useKogut } from '../support/kogut';
@@ -132,7 +135,7 @@ describe('deleting', () => {
   async function fill(name) {
     const { id } = await created('/projects', { name });
     const add = (path, body) => created(`${path}?project=${id}`, body);
-    const check = await add('/checks', heartbeat('backup'));
+    await add('/checks', heartbeat('backup'));
     await add('/checks', heartbeat('report'));
     await add('/hosts', { name: 'box' });
     await add('/sites', { domain: `${name}.test` });
@@ -144,12 +147,13 @@ describe('deleting', () => {
     await storeTestSpans(id, [span()]);
     const samples = encodeWrite([{ labels: { __name__: 'up' }, samples: [[Date.now(), 1]] }]);
     const headers = { ...WRITE_HEADERS, ...agent.credentials };
-    await fetch(`${kogut.web.nextUrl()}/api/v1/write`, { method: 'POST', headers, body: samples });
-    const event = { d: `${name}.test`, u: `https://${name}.test/`, n: 'pageview' };
-    await kogut.anonymous.post('/e', event, {
-      'user-agent': 'Mozilla/5.0 (X11; Linux x86_64) Firefox/130.0',
+    await fetch(`${kogut.web.nextUrl()}/prometheus/api/v1/write`, {
+      method: 'POST',
+      headers,
+      body: compressSync(samples),
     });
-    return { id, agent, check };
+    await kogut.anonymous.post('/e', viewOf(`${name}.test`), { 'user-agent': BROWSER });
+    return { id, agent };
   }
 
   /** Rows in every table that has a project, or names a site, a series or a batch of spans. */
@@ -184,6 +188,12 @@ describe('deleting', () => {
     await created('/users', { ...account, role: 'editor', projects: ['doomed'] });
     const limited = await kogut.signIn(account);
     for (const job of [rollUpLogs, rollUpSpans, tendTraffic]) await job();
+    await placeChecks(
+      db(),
+      (await db().$client`select serial from checks`).map(({ serial }) => serial),
+    );
+    const groups = () => db().$client`select from run_groups`;
+    expect(await groups()).toHaveLength(4);
     const keptRows = await countRows(kept.id);
     expect(Object.keys(await countRows(doomed.id))).toEqual(
       expect.arrayContaining([
@@ -195,7 +205,8 @@ describe('deleting', () => {
         'span_rollups',
       ]),
     );
-    const sitesWithViews = () => db().$client`select site_id from traffic_days`;
+    const sitesWithViews = () =>
+      db().$client`select site_id from traffic_days union select site_id from hit_batches`;
     expect(await sitesWithViews()).toHaveLength(2);
 
     expect((await kogut.admin.delete('/api/v1/projects/default')).status).toBe(409);
@@ -219,5 +230,6 @@ describe('deleting', () => {
     expect(await db().$client`select from projects where id = ${doomed.id}`).toHaveLength(0);
     expect(await countRows(kept.id)).toMatchObject(keptRows);
     expect(await sitesWithViews()).toHaveLength(1);
+    expect(await groups()).toHaveLength(2);
   });
 });
