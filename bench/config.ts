@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { applyConfig } from '@/lib/config/apply';
-import { parseConfig } from '@/lib/config/parse';
-import { transaction } from '@/lib/platform/database/client';
+import { configErrorSetting } from '@/lib/config/status';
+import { watchConfig } from '@/lib/config/watch';
+import { db } from '@/lib/platform/database/client';
 import { SECOND } from '@/lib/platform/duration';
 import { createFolder, ROOT, spawnKogut, startKogut } from '@/test/support/process';
 import { withFleet } from './history/fleet';
@@ -46,13 +46,15 @@ async function commandMs(script: string, args: string[], env: Record<string, str
   return times.sort((a, b) => a - b)[runs >> 1]!;
 }
 
-async function apply(text: string): Promise<void> {
-  const parsed = parseConfig(text, {});
-  if (parsed.faults) throw new Error(JSON.stringify(parsed.faults[0]));
-  await transaction((tx) => applyConfig(tx, parsed.config));
+/** The worker's own way: reading, applying and the audit log. */
+async function apply(path: string, text: string): Promise<void> {
+  writeFileSync(path, text);
+  await (await watchConfig(path, { optional: false })).stop();
+  const fault = await configErrorSetting.readFresh(db());
+  if (fault) throw new Error(fault.message);
 }
 
-async function benchApplying(): Promise<void> {
+async function benchApplying(path: string): Promise<void> {
   process.env.KOGUT_SECRET ??= 'a secret that only the benchmark uses';
   const text = fileOf(CHECKS);
   const steps = {
@@ -64,8 +66,13 @@ async function benchApplying(): Promise<void> {
     'written again': text,
   };
   await withFleet({ checks: 0, services: 0, everyMs: SECOND }, async () => {
-    const times: Record<string, number> = {};
-    for (const [name, file] of Object.entries(steps)) times[name] = await millisecondsOf(() => apply(file));
+    const times: Record<string, { elapsed: number; 'worker CPU': number }> = {};
+    for (const [name, file] of Object.entries(steps)) {
+      const before = process.cpuUsage();
+      const elapsed = await millisecondsOf(() => apply(path, file));
+      const { user, system } = process.cpuUsage(before);
+      times[name] = { elapsed, 'worker CPU': Math.round((user + system) / 1000) };
+    }
     console.log(`Milliseconds to read and apply a file of ${CHECKS} checks`);
     console.table(times);
   });
@@ -109,7 +116,7 @@ export default async function benchConfig(): Promise<void> {
   const folder = createFolder();
   const path = join(folder.path, 'kogut.toml');
   try {
-    if (wants('apply')) await benchApplying();
+    if (wants('apply')) await benchApplying(path);
     if (wants('validate')) await benchValidating(path);
     if (wants('commands')) for (const checks of [50, CHECKS]) await benchCommands(path, checks);
   } finally {

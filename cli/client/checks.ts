@@ -1,7 +1,7 @@
 import type { listChecks } from '@/lib/checks/contracts';
 import { describeDuration, formatDuration } from '@/lib/platform/duration';
 import type { Status } from '@/lib/platform/fields';
-import type { Output } from '@/lib/platform/operations/contract';
+import type { CallInput, Output } from '@/lib/platform/operations/contract';
 import { withApi } from './api';
 import type { ReadFlags } from './api-options';
 import { print } from './print';
@@ -10,7 +10,7 @@ import { colourOf, formatTable, type Column } from './table';
 export interface ChecksFlags extends ReadFlags {
   status?: Status;
   service?: string;
-  kind?: string;
+  kind?: NonNullable<CallInput<typeof listChecks>['query']>['kind'];
 }
 
 const COLUMNS: Column<Output<typeof listChecks>['checks'][number]>[] = [

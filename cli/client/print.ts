@@ -4,7 +4,7 @@ import { EXITS } from './exits';
 
 /** Writes a command's whole output. A reader that has had enough, such as `head`, is no failure. */
 export function print(text: string): void {
-  process.stdout.once('error', (error) => {
+  process.stdout.once('error', (error: Error) => {
     if (errorCode(error) !== 'EPIPE') exitWithError(error, EXITS.wrongInput);
   });
   process.stdout.write(text);

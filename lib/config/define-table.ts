@@ -39,14 +39,14 @@ export function asList(written: unknown): unknown[] {
   return Array.isArray(written) ? written : written === undefined ? [] : [written];
 }
 
-/** `[[key]]`; `schema` is that of one entry. */
+/** `[[key]]`; `schema` is that of one entry. `oftenSingle` has editors take `[key]` too, as kogut always does. */
 export function listTable<Entry>(
-  about: About<z.ZodType>,
+  { oftenSingle, ...about }: About<z.ZodType> & { oftenSingle?: true },
   read: (reader: TableReader, tables: unknown[]) => Entry[],
 ): FileTable<Entry[]> {
   return {
     ...about,
-    schema: z.array(about.schema),
+    schema: oftenSingle ? z.union([about.schema, z.array(about.schema)]) : z.array(about.schema),
     read: (reader, written) => read(reader, asList(written)),
   };
 }

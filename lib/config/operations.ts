@@ -8,7 +8,7 @@ import { configErrorSetting } from './status';
 let jsonSchema: Record<string, unknown> | undefined;
 
 export const configOperations: Operation[] = [
-  implement(getConfigSchema, () => (jsonSchema ??= configJsonSchema())),
+  implement(getConfigSchema, () => Promise.resolve((jsonSchema ??= configJsonSchema()))),
   implement(getConfigStatus, async (_, { caller }) => {
     const error = await configErrorSetting.readFresh(db());
     if (!error || !caller.projectIds) return error;

@@ -29,6 +29,7 @@ export const TABLES = {
   reminders: listTable(
     {
       key: 'reminders',
+      oftenSingle: true,
       description: 'How often an unacknowledged incident is repeated',
       schema: remindersTable,
     },

@@ -25,6 +25,8 @@ const SLIPS: [sign: RegExp, advice: string][] = [
   [/[=[,]\s*[“”„‘’]|^[^"]*"[^"]*[“”][^"]*$/, 'use straight quotes (") in place of curly ones'],
   [/"[^"]*\\[^"\\ntr]/, "put text with backslashes in single quotes, such as 'C:\\logs'"],
   [/^[^"'#]*[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/, 'the line has a no-break or invisible space'],
+  [/\r[^\n]/, 'lines must end in LF or CRLF, not in CR alone'],
+  [/^\s*```/, 'remove the ``` lines that came with the example'],
   [/=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*$/, 'write true or false, in small letters'],
   [
     /^[\s\w.-]+=\s*(?!true|false)(\$|[a-z/]|\d+\s*[a-z]+(\d+[a-z]+)*\s*$)/i,

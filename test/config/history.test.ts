@@ -17,6 +17,18 @@ const FILE = `
 check_results = "200d"
 logs = "2d"
 
+[[project]]
+name = "retail"
+
+[[auth.user]]
+email = "ops@acme.test"
+role = "viewer"
+
+[[auth.service_account]]
+name = "robot"
+role = "viewer"
+api_keys = [{ key = "a-key-that-is-long-enough" }]
+
 [[service]]
 name = "checkout"
 project = "retail"
@@ -51,7 +63,17 @@ url = "http://127.0.0.1:1/hook"
 project = "retail"
 `;
 
-const TABLES = ['projects', 'services', 'checks', 'hosts', 'sites', 'rules', 'channels'];
+const TABLES = [
+  'projects',
+  'services',
+  'checks',
+  'hosts',
+  'sites',
+  'rules',
+  'channels',
+  'users',
+  'service_accounts',
+];
 
 async function apply(text) {
   const { config, faults } = parseConfig(text, {});
@@ -77,6 +99,8 @@ test.each([
   ['a typo in a host', 'web-1', 'wbe-1'],
   ['a typo in a site', 'shop.acme', 'shpo.acme'],
   ['a typo in a rule', 'backlog', 'baklog'],
+  ['a typo in an email', 'ops@', 'osp@'],
+  ['a typo in a service account', 'robot', 'rboot'],
   ['a typo in a channel', '/hook', '/hok'],
 ])('after %s, everything returns as itself', async (_name, right, wrong) => {
   await apply(FILE);

@@ -101,6 +101,8 @@ test.each([
   ['curly quotes', (text) => text.replace('"90s"', '“90s”'), 'straight quotes'],
   ['a Windows path', (text) => text.replace('café', 'C:\\Program Files\\x'), 'single quotes'],
   ['a no-break space', (text) => text.replace('every =', 'every\u00a0='), 'no-break'],
+  ['CR alone', (text) => text.replaceAll('\n', '\r'), 'CR alone'],
+  ['a Markdown fence', (text) => `\`\`\`toml\n${text}`, 'came with the example'],
   ['a bare duration', (text) => text.replace('"90s"', '1h30m'), 'in quotes'],
   ['a capital True', (text) => `${text}paused = True\n`, 'small letters'],
 ])('%s gives the clean result or names the cause', (_name, vary, words) => {
