@@ -82,8 +82,8 @@ test('export, load and export again gives the same text, with the same rows and 
     await load(exported);
     expect(await written(true)).toEqual(exported);
   });
-  await fc.assert(property, { seed: 9, numRuns: Number(process.env.RUNS ?? 6), endOnFailure: true });
-}, 200_000);
+  await fc.assert(property, { seed: 9, numRuns: 8, endOnFailure: true });
+}, 60_000);
 
 test('an export can follow a file that already has its service', async () => {
   await forgetAll();

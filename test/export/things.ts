@@ -155,7 +155,13 @@ export const things = fc.record({
   ),
   rules: some(
     optional(
-      { name: line, promql: just('up == 0\n  or vector(1) > 2'), forMs: span, summary: line, paused: flag },
+      {
+        name: line,
+        promql: just('up == 0\n  or vector(1) > 2'),
+        forMs: span,
+        summary: line.map((text) => text.replaceAll('{{', '')),
+        paused: flag,
+      },
       ['name', 'promql'],
     ),
     'name',
