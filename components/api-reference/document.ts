@@ -67,6 +67,7 @@ export function subjectsOf(document: object): Subject[] {
       })),
     })),
   );
+  routes.sort((a, b) => a.path.localeCompare(b.path));
   return tags.map(({ name }) => ({
     name,
     anchor: name.toLowerCase().replaceAll(' ', '-'),

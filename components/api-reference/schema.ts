@@ -25,7 +25,8 @@ const schemaOr = (given: Schema | boolean | undefined): Schema => (typeof given 
 
 /** The forms that a value may take, each with what the union says of them all. */
 export function formsOf({ anyOf, oneOf, allOf, ...own }: Schema): Schema[] {
-  if (allOf) {
+  // A string with several patterns has an allOf too.
+  if (allOf?.some((part) => part.properties)) {
     const properties = Object.fromEntries(allOf.flatMap((part) => Object.entries(part.properties ?? {})));
     return [{ ...own, type: 'object', properties, required: allOf.flatMap((part) => part.required ?? []) }];
   }

@@ -13,6 +13,7 @@ test('a route is found, read field by field and linked to', async ({ page }) => 
   await expect(page.getByRole('group', { name: 'Example' })).toContainText(
     `curl -X POST '${panel.url}/api/v1/checks' -H "Authorization: Bearer $KOGUT_TOKEN"`,
   );
+  await expect(page.getByRole('group', { name: 'Example' })).toContainText('"target":"http');
   await page.getByRole('button', { name: 'dns', exact: true }).click();
   await page.getByRole('button', { name: 'expect', exact: true }).click();
   await expect(page.getByRole('list', { name: 'Fields of expect' })).toContainText(
