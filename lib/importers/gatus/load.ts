@@ -23,7 +23,7 @@ async function filesAt(path: string): Promise<{ path: string; name: string }[]> 
 
 async function readText(path: string, name: string): Promise<string> {
   if ((await stat(path)).size > MOST_BYTES) throw new Error(`${name} is larger than 16 MiB`);
-  const text = new TextDecoder().decode(await readFile(path));
+  const text = new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, '\n');
   const broken = text.search(/[\0\uFFFD]/);
   if (broken < 0) return text;
   throw new Error(`${name}:${text.slice(0, broken).split('\n').length}: the file must be saved as UTF-8`);

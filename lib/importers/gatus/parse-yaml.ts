@@ -14,7 +14,12 @@ export function parseYaml(text: string, file: string): Value {
   const [error] = errors;
   if (error?.code === 'MULTIPLE_DOCS')
     throw new Error(`${place(error.pos[0])}: a second document starts here, which Gatus would not read`);
-  if (error) throw new Error(`${place(error.pos[0])}: this is not valid YAML. ${error.message}`);
+  if (error) {
+    const hint = /(^ *|[:-])\u00A0/m.test(text)
+      ? '. The file has no-break spaces where YAML needs plain ones'
+      : '';
+    throw new Error(`${place(error.pos[0])}: this is not valid YAML. ${error.message}${hint}`);
+  }
 
   // An alias shares its anchor's value, and counts as if it were written out.
   const anchors = new Map<string, { value: Value; values: number; characters: number }>();
