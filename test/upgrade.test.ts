@@ -12,7 +12,10 @@ import { setClock } from '@/lib/platform/clock';
 import { closeDatabase, db, transaction } from '@/lib/platform/database/client';
 import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { findSeries } from '@/lib/series/find';
+import { jobs } from '@/worker/jobs';
 import { runJobs } from './checks/runs/history';
+import { frameOf, sampleOf } from './hosts/support';
+import { logsExport } from './logs/send';
 import { ADMIN, useKogut } from './support/kogut';
 import { ROOT } from './support/process';
 
@@ -26,20 +29,24 @@ const RUNS = Array.from({ length: 300 }, (_, n) => ({
   latencyMs: 20 + (n % 13) / 4,
 }));
 
-async function restoreRelease() {
-  const [initial] = readMigrationFiles({ migrationsFolder: join(ROOT, 'drizzle') });
+const readReleased = (name) => readFileSync(join(ROOT, 'test/released', name), 'utf8');
+
+/** Puts back the database of a release, which had so many migrations, and applies the later ones. */
+async function upgradeFrom(version, migrationCount) {
+  const migrations = readMigrationFiles({ migrationsFolder: join(ROOT, 'drizzle') });
+  const released = migrations.slice(0, migrationCount);
   await transaction(async ({ $client: sql }) => {
     await sql.unsafe('drop schema public cascade; create schema public');
-    await sql`delete from drizzle.__drizzle_migrations where created_at > ${initial.folderMillis}`;
-    await sql.unsafe(initial.sql.join('\n'));
-    await sql.unsafe(readFileSync(join(ROOT, 'test/released/0.1.0.sql'), 'utf8'));
+    await sql`delete from drizzle.__drizzle_migrations where created_at > ${released.at(-1).folderMillis}`;
+    await sql.unsafe(released.flatMap((migration) => migration.sql).join('\n'));
+    await sql.unsafe(readReleased(`${version}.sql`));
   });
   await closeDatabase();
+  expect(await migrateDatabase(process.env.DATABASE_URL)).toBe(migrations.length - migrationCount);
 }
 
 test('a database of 0.1.0 opens whole after every later migration', async () => {
-  await restoreRelease();
-  expect(await migrateDatabase(process.env.DATABASE_URL)).toBeGreaterThan(0);
+  await upgradeFrom('0.1.0', 1);
   setClock(() => WRITTEN_AT + MINUTE);
 
   const admin = await kogut.signIn(ADMIN);
@@ -65,4 +72,37 @@ test('a database of 0.1.0 opens whole after every later migration', async () => 
   setClock(() => WRITTEN_AT + 3 * HOUR);
   await runJobs();
   await expectHistory();
+});
+
+test('a database of 0.2.0 admits the same callers and gives the same answers', async () => {
+  const { readAt, credentials, reads } = JSON.parse(readReleased('0.2.0.json'));
+  const clientOf = (caller) => kogut.client(credentials[caller]);
+  await upgradeFrom('0.2.0', 5);
+  setClock(() => readAt);
+
+  async function expectRecordedAnswers(when) {
+    for (const { caller, path, body } of reads) {
+      const answer = await clientOf(caller).get(path);
+      expect.soft(answer.body, `${path} for ${caller}, ${when}`).toMatchObject(body);
+    }
+  }
+  // The newest data of each kind still waits in batches and marks; the rest is rolled up.
+  await expectRecordedAnswers('before the jobs');
+  for (const job of jobs) await job.run();
+  await expectRecordedAnswers('after the jobs');
+
+  expect((await kogut.anonymous.post('/api/v1/auth/login', ADMIN)).status).toBe(200);
+  const note = { title: 'Upgraded' };
+  for (const [caller, path, body, status] of [
+    ['editor', '/api/v1/changes', note, 201],
+    ['viewer', '/api/v1/changes', note, 403],
+    ['revoked', '/api/v1/changes', note, 401],
+    ['write', '/api/v1/changes', note, 201],
+    ['write', '/api/v1/changes?project=default', note, 404],
+    ['deploy', '/api/deploys', { service: 'api', version: 'v2' }, 201],
+    ['agent', '/v1/logs', logsExport([{ body: 'order 104 paid' }]), 200],
+    ['host', '/agent/v1/frames', { id: 'after-the-upgrade', frames: [frameOf('sample', sampleOf())] }, 204],
+  ]) {
+    expect.soft((await clientOf(caller).post(path, body)).status, `${path} for ${caller}`).toBe(status);
+  }
 });
