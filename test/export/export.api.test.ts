@@ -142,6 +142,10 @@ test('settings, projects and people are exported only for those entitled, and ar
   await send('PUT', 'hooks/vercel/secret', { secret: MARK });
   await send('PUT', 'watchdog/heartbeat-url', { url: `http://127.0.0.1:9/${MARK}` });
   const [writer, limited] = [await kogut.token('write', null), await kogut.token('write', 'eu')];
+  await kogut.token('write', 'eu');
+  const account = await send('POST', 'service-accounts', { name: 'bot', role: 'viewer', projects: ['eu'] });
+  for (const key of [{}, {}, { description: 'ci' }])
+    await send('POST', `service-accounts/${account.id}/keys`, key);
   const headersFor = async (client, query = '') => {
     const { body } = await client.get(`/api/v1/config/export${query}`);
     expect(JSON.stringify(body)).not.toContain(MARK);
@@ -152,17 +156,15 @@ test('settings, projects and people are exported only for those entitled, and ar
   expect(await headersFor(writer, '?project=eu')).toBe(ofEu);
   const settings = '[status_page] [watchdog] [github] [vercel] [[project]] [[project]]';
   expect(await headersFor(writer)).toBe(`${settings} ${ofEu} [[service]]`);
-  const people = '[[auth.user]] [[auth.token]] [[auth.token]]';
+  const people = '[[auth.user]] [[auth.service_account]] [[auth.token]] [[auth.token]] [[auth.token]]';
   expect(await headersFor(kogut.admin)).toBe(`${settings} ${people} ${ofEu} [[service]]`);
 
-  const tokenOf = (client) => client.credentials.authorization.replace('Bearer ', '');
+  const secretHashes = () =>
+    sql()`select id, hash from tokens union select id, hash from service_keys union select id, password_hash from users order by id`;
+  const hashes = await secretHashes();
   const before = await send('GET', 'config/export');
-  const values = { TOKEN_WRITE: tokenOf(writer), TOKEN_EU_WRITE: tokenOf(limited) };
-  for (const { name, value } of (await written()).secrets) values[name] = value;
-  await load({
-    toml: before.toml,
-    secrets: before.secrets.map(({ name }) => ({ name, value: values[name] })),
-  });
+  await load({ ...(await written()), toml: before.toml });
+  expect(await secretHashes()).toEqual(hashes);
   expect(await send('GET', 'config/export?include=all')).toEqual(before);
   expect(await send('GET', 'config/export')).toEqual({ toml: '', secrets: [] });
   expect(await headersFor(limited, '?include=all')).toBe(ofEu);

@@ -53,7 +53,7 @@ function printValue(value: unknown): string {
   if (value instanceof Map)
     return inBraces([...value].map(([key, item]) => `${printKey(String(key))} = ${printValue(item)}`));
   if (Array.isArray(value)) {
-    const items = value.map(printValue).filter((item) => item !== '{}');
+    const items = value.map(printValue);
     const inOneLine = `[${items.join(', ')}]`;
     return inOneLine.length <= LINE_WIDTH ? inOneLine : `[\n${items.map((item) => `  ${item},\n`).join('')}]`;
   }

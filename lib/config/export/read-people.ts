@@ -5,7 +5,7 @@ import type { Database } from '@/lib/platform/database/client';
 import type { ConfigDocument } from './document';
 import { sortedBy, type Selection } from './selection';
 
-/** Only hashes of their secrets are stored, so the values are empty. */
+/** Only hashes of their secrets are stored, and a table without one keeps the stored hash. */
 export async function readPeople(tx: Database, { projects, sources }: Selection): Promise<ConfigDocument> {
   const inUse = (table: typeof users | typeof tokens | typeof serviceAccounts) =>
     and(inArray(table.source, sources), isNull(table.archivedAt));
@@ -28,7 +28,7 @@ export async function readPeople(tx: Database, { projects, sources }: Selection)
       apiKeys: sortedBy(
         keys.filter(({ accountId }) => accountId === id),
         ({ description }) => description ?? '',
-      ).map(({ description }) => ({ key: '', description: description ?? undefined })),
+      ).map(({ description }) => ({ description: description ?? undefined })),
     })),
     tokens: sortedBy(
       issued
@@ -37,7 +37,6 @@ export async function readPeople(tx: Database, { projects, sources }: Selection)
           label,
           scope,
           project: projects.get(projectId ?? ''),
-          token: '',
         })),
       ({ label, project = '', scope }) => [label, project, scope].join('\n'),
     ),

@@ -74,11 +74,7 @@ export class Variables {
   }
 
   private add({ table, words, label }: Owner, key: string, part: string, about: string, value: string) {
-    const spelled = (part === words[0] ? words : [...words, part])
-      .join(' ')
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toUpperCase();
+    const spelled = [...words, part].join(' ').normalize('NFKD').replace(/\p{M}/gu, '').toUpperCase();
     let stem = spelled
       .split(/[^A-Z\d]+/)
       .filter((word, at, all) => word && word !== all[at - 1])

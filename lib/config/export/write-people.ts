@@ -14,22 +14,9 @@ export function printPeople(variables: Variables, document: ConfigDocument): str
             : variables.whole(ownerOf('auth.user', 'person', [user.email]), 'password', password),
       }),
     ),
-    ...serviceAccounts.flatMap(({ apiKeys, ...account }) =>
-      printTable('[[auth.service_account]]', {
-        ...account,
-        apiKeys: apiKeys.map(({ key, description }) => {
-          const names = description ? [account.name, description] : [account.name];
-          const owner = ownerOf('auth.service_account', 'service account', names);
-          return { key: variables.whole(owner, 'api_keys.key', key, 'key'), description };
-        }),
-      }),
-    ),
-    ...tokens.flatMap(({ token, project, ...fields }) =>
-      printTable('[[auth.token]]', {
-        ...fields,
-        project: evenIfDefault(project),
-        token: variables.whole(ownerOf('auth.token', 'API token', [fields.label], project), 'token', token),
-      }),
+    ...serviceAccounts.flatMap((account) => printTable('[[auth.service_account]]', account)),
+    ...tokens.flatMap((token) =>
+      printTable('[[auth.token]]', { ...token, project: evenIfDefault(token.project) }),
     ),
   ];
 }
