@@ -14,7 +14,7 @@ import { SearchField } from '@/components/ui/search-field';
 import { Time } from '@/components/ui/time';
 import { listProjects } from '@/lib/access/contracts';
 import { listAudit, type auditRow } from '@/lib/audit/contracts';
-import { formatDuration } from '@/lib/platform/duration';
+import { formatDuration, SECOND } from '@/lib/platform/duration';
 import { AdminsOnly } from './admins-only';
 import { Item, ItemList } from './item-list';
 
@@ -41,7 +41,12 @@ function AuditLog() {
   const [filter, setFilter] = useState({ search: '', inProject: '' });
   // Where each page after the first begins, up to the one that is shown.
   const [pages, setPages] = useState<number[]>([]);
-  const { data, error } = useLazyRead(listAudit, { query: { ...filter, before: pages.at(-1) } });
+  // Polled, since a live update would tell every project's readers of each change in any other.
+  const { data, error } = useLazyRead(
+    listAudit,
+    { query: { ...filter, before: pages.at(-1) } },
+    { refetchInterval: 5 * SECOND },
+  );
   const next = data?.next;
 
   function narrow(change: Partial<typeof filter>) {
@@ -80,7 +85,7 @@ function AuditLog() {
       <ErrorText error={error} />
       {data?.entries.length === 0 && (
         <Card>
-          <EmptyState title="No entries match" description="Changes show here as soon as they are made." />
+          <EmptyState title="No entries match" description="Try other words, or another project." />
         </Card>
       )}
       {data && data.entries.length > 0 && (

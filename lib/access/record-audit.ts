@@ -2,7 +2,6 @@ import { sql } from 'drizzle-orm';
 import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { storable } from '@/lib/platform/database/storable';
-import { invalidate } from '@/lib/platform/live/invalidate';
 import { auditEntries, projects } from './schema';
 
 export interface AuditEntry {
@@ -28,5 +27,4 @@ export async function recordAudit(tx: Database, { projectId = null, ...entry }: 
     projectId,
     project: sql`(select name from ${projects} where id = ${projectId})`,
   });
-  await invalidate(tx, null, ['audit']);
 }

@@ -30,5 +30,4 @@ export const listAudit = defineContract({
     limit: queryInt(1, 500).default(50),
   }),
   output: z.object({ entries: z.array(auditRow), next: z.number().nullable() }),
-  live: ['audit'],
 });

@@ -1,6 +1,6 @@
 import { findProject } from '@/lib/access/projects';
 import { recordAudit } from '@/lib/access/record-audit';
-import { transaction } from '@/lib/platform/database/client';
+import { db } from '@/lib/platform/database/client';
 import { clientOf } from '@/lib/platform/http/client-address';
 import type { Contract } from '@/lib/platform/operations/contract';
 import type { Witness } from '@/lib/platform/operations/wrapper';
@@ -57,6 +57,6 @@ export const witness: Witness = async (contract, { input, given }, context) => {
         address: (await clientOf(context.request)).address,
         fields: known ? shownFields(await withProjectNames(body), Object.keys(fieldsOf(given.body))) : {},
       };
-      await transaction((tx) => recordAudit(tx, entry));
+      await recordAudit(db(), entry);
     });
 };
