@@ -14,14 +14,16 @@ const digestsSetting = defineSetting('config-digests', z.record(z.string(), z.st
 
 type Things = Map<string, { label: string; revision: number }>;
 
-// A join would be planned from the statistics before a large file, and compare every check with every service.
 async function readFileThings(): Promise<Things> {
+  // Not a join: its plan, kept from before a large file, would compare every check with every service.
+  const [{ names }] = await db().$client<[{ names: string }]>`
+    select coalesce(json_object_agg(id, name), '{}')::text as names from services`;
   const rows = await db().$client<{ key: string; label: string; revision: number }[]>`
     select kind || id as key, kind || ' ' || name as label, revision from (
       select 'project' as kind, id, name, 0 as revision, source, archived_at from projects
       union all select 'service', id, name, 0, source, archived_at from services
-      union all select 'check', checks.id, (select name from services where id = service_id) || ' / ' || checks.name,
-        revision, checks.source, checks.archived_at from checks
+      union all select 'check', checks.id, (${names}::jsonb ->> service_id) || ' / ' || name,
+        revision, source, archived_at from checks
       union all select 'host', id, name, 0, source, archived_at from hosts
       union all select 'site', id::text, domain, 0, source, archived_at from sites
       union all select 'channel', id, name, 0, source, archived_at from channels
