@@ -67,6 +67,9 @@ function MethodCards({ passwords, providers, proxy }: Methods) {
             <Fact name="Secret">{proxy.secretHeader ? `In ${proxy.secretHeader}` : 'None'}</Fact>
             <Fact name="Email header">{proxy.emailHeader}</Fact>
             <Fact name="Groups header">{proxy.groupsHeader ?? 'None'}</Fact>
+            {proxy.allowedDomains.length + proxy.allowedGroups.length === 0 && (
+              <Fact name="Lets in">Everyone whom it names</Fact>
+            )}
             <AdmissionFacts rules={proxy} />
           </Facts>
         </Card>

@@ -1,5 +1,6 @@
 import type { Gate } from '@/lib/platform/operations/wrapper';
 import { chooseProject } from './choose-project';
+import { activeProjects } from './projects';
 import { proxyVisitor } from './proxy/visitor';
 import { sessionTokenOf } from './session-cookie';
 import { findSessionCaller } from './sessions';
@@ -25,5 +26,8 @@ export const gate: Gate = {
     return sessionToken ? findSessionCaller(sessionToken, request) : null;
   },
 
-  chooseProject,
+  async chooseProject(caller, wanted, options) {
+    if (options?.fresh) await activeProjects();
+    return chooseProject(caller, wanted);
+  },
 };

@@ -23,7 +23,10 @@ const NAMES: Record<string, [PgColumn, PgColumn | SQL]> = {
   projects: [projects.id, projects.name],
   rules: [rules.id, rules.name],
   'service-accounts': [serviceAccounts.id, serviceAccounts.name],
-  'service-accounts/keys': [serviceKeys.id, sql`(select name from service_accounts where id = account_id)`],
+  'service-accounts/keys': [
+    serviceKeys.id,
+    sql`concat_ws(' / ', (select name from service_accounts where id = account_id), description)`,
+  ],
   silences: ofHold,
   'status-page/incidents': [bulletins.id, bulletins.title],
   'status-page/incidents/updates': [

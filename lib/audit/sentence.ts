@@ -17,7 +17,9 @@ const IRREGULAR: Record<string, string> = {
 const OWN_WORDS: Record<string, (body: Record<string, unknown>) => string> = {
   setUp: () => 'created the first account',
   signOut: () => 'signed out',
+  createProject: ({ members }) => (members ? 'created a view' : 'created a project'),
   changeProject: () => 'changed a project',
+  revokeServiceKey: () => 'revoked a service key',
   pauseCheck: ({ paused }) => (paused ? 'paused a check' : 'resumed a check'),
   tryCheck: () => 'tried a check',
   testCheck: () => 'tested a check',

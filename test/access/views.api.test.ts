@@ -149,6 +149,11 @@ test("a view's stream carries its members' updates, and ends when they change", 
     .toEqual(expect.arrayContaining([`service:${ids.eu}`, `service:${ids.us}`]));
   expect(stream.batches().flat()).not.toContain('service:default');
 
+  // Opened just before the change, while web still goes by the old members.
+  const guest = await kogut.token('read', 'all');
+  const throughView = readStream(
+    await fetch(`${kogut.web.urls[0]}/api/v1/stream?project=us`, { headers: guest.credentials }),
+  );
   await kogut.admin.put(`/api/v1/projects/${ids.all}`, { name: 'all', members: ['eu'] });
-  await expect.poll(() => stream.ended).toBe(true);
+  await expect.poll(() => [stream.ended, throughView.ended]).toEqual([true, true]);
 });

@@ -98,6 +98,20 @@ test('no contract shows a field that is or holds a secret', () => {
     expect(shownFields({ [name]: SECRET }, [name])).toEqual({ [name]: '(hidden)' });
 });
 
+test('an entry tells a view from a project, and one key from another', async () => {
+  await kogut.admin.post('/api/v1/projects', { name: 'all', members: ['eu'] });
+  const accounts = '/api/v1/service-accounts';
+  const account = (await kogut.admin.post(accounts, { name: 'robot', role: 'viewer' })).body;
+  const key = (await kogut.admin.post(`${accounts}/${account.id}/keys`, { description: 'ci' })).body;
+  await kogut.admin.delete(`${accounts}/keys/${key.id}`);
+  expect(await sentences('limit=4')).toEqual([
+    'admin@acme.test created the view "all"',
+    'admin@acme.test added the service account "robot"',
+    'admin@acme.test created a key for the service account "robot"',
+    'admin@acme.test revoked the service key "robot / ci"',
+  ]);
+});
+
 test('every operation gives a sentence in the past tense', () => {
   for (const contract of audited) {
     expect(sentenceOf(contract, {}, 'x')).toMatch(/^(\w+ed|began|chose|gave|hid|made|sent|set|took) .*"x"/);

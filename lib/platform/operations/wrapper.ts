@@ -17,8 +17,8 @@ export type Witness = (
 export interface Gate {
   /** Null without credentials, or with ones that are not valid. */
   authenticate(request: Request): Promise<Caller | null>;
-  /** Throws a 404 for a project that is unknown or not the caller's. */
-  chooseProject(caller: Caller, wanted: string | null): Promise<ProjectChoice>;
+  /** Throws a 404 for a project that is unknown or not the caller's. `fresh` also sees a change of a moment ago. */
+  chooseProject(caller: Caller, wanted: string | null, options?: { fresh: boolean }): Promise<ProjectChoice>;
   witness?: Witness;
 }
 

@@ -20,7 +20,8 @@ export function platformOperations(gate: Gate, allContracts: () => Described[]):
         if (!current || !may(current, 'read')) return false;
         try {
           // A view whose members have changed needs a new stream.
-          return (await gate.chooseProject(current, projectId)).projectIds.join() === projectIds.join();
+          const choice = await gate.chooseProject(current, projectId, { fresh: true });
+          return choice.projectIds.join() === projectIds.join();
         } catch (error) {
           if (isProblem(error) && error.status === 404) return false;
           throw error;
