@@ -91,7 +91,7 @@ test('an export can follow a file that already has its service', async () => {
     '[[service]]\nname = "api"\npublic = true\n[[service.check]]\nname = "job"\nkind = "heartbeat"\nevery = "1h"';
   await load({ toml, secrets: [] });
   const target = 'http://me:pw@127.0.0.1:9/health?page=2';
-  const headers = { Accept: 'text/html', 'X-Api-Key': 'abc' };
+  const headers = { Accept: 'text/html', 'X-Api-Key': 'abc', 'X-Door': 'sesame' };
   const { id } = await send('POST', 'checks', {
     service: 'api',
     name: 'Health',
@@ -112,7 +112,7 @@ name = "Health"
 kind = "http"
 target = "http://me:\${CHECK_API_HEALTH_PASSWORD}@127.0.0.1:9/health?page=2"
 every = "1m30s"
-headers = { Accept = "text/html", X-Api-Key = "\${CHECK_API_HEALTH_X_API_KEY_HEADER}" }
+headers = { Accept = "text/html", X-Api-Key = "\${CHECK_API_HEALTH_X_API_KEY_HEADER}", X-Door = "\${CHECK_API_HEALTH_X_DOOR_HEADER}" }
 `);
   const [, checkIds] = await stored('id');
   await load({ ...exported, toml: toml + exported.toml });

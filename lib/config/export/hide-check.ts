@@ -9,9 +9,14 @@ import type { Owner, Variables } from './variables';
 export interface Hiding {
   variables: Variables;
   owner: Owner;
-  /** Hides all that a viewer may not see, and not only what reads like a credential. */
+  /** Hides all that a viewer may not see, even what is plainly no secret. */
   strict: boolean;
 }
+
+// A key may stand under any name, so only what is known to be harmless stays in the text.
+const PLAIN_HEADER =
+  /^(accept(-charset|-encoding|-language)?|cache-control|content-type|host|origin|user-agent)$/i;
+const PLAIN_VALUE = /^(\d{0,3}|true|false)$/;
 
 const readsLikeSecret = (text: string) =>
   namesCredential(text) || /^basic /i.test(text) || text.split(/[^\w.+-]+/).some(looksLikeToken);
@@ -22,7 +27,15 @@ function hideText({ variables, owner, strict }: Hiding, key: string, text?: stri
 
 function hideUrl({ variables, owner, strict }: Hiding, key: string, url: string) {
   const light = maskUrl(url, 'writer');
-  const isEnough = !strict && secretsInUrl(new URL(light)).every((left) => left === MASK || left === '');
+  const shown = new URL(light);
+  const inQuery = shown.search
+    .slice(1)
+    .split('&')
+    .map((pair) => pair.slice(pair.indexOf('=') + 1));
+  const isEnough =
+    !strict &&
+    secretsInUrl(shown).every((left) => left === MASK || left === '') &&
+    inQuery.every((left) => left === MASK || PLAIN_VALUE.test(left));
   return variables.inUrl(owner, key, url, isEnough ? light : maskUrl(url, 'viewer'));
 }
 
@@ -32,11 +45,11 @@ function hideHttp(hiding: Hiding, { target, headers, body, expect }: HttpFields)
     target: hideUrl(hiding, 'target', target),
     headers: new Map(
       Object.entries(headers ?? {}).map(([name, value]) => {
-        const isSecret = value && (strict || namesCredential(name) || readsLikeSecret(value));
+        const isSecret = value && (strict || !PLAIN_HEADER.test(name) || readsLikeSecret(value));
         return [name, isSecret ? variables.whole(owner, `headers.${name}`, value, `${name} header`) : value];
       }),
     ),
-    body: hideText(hiding, 'body', body),
+    body: body && variables.whole(owner, 'body', body),
     expect: expect?.map((assertion) => {
       const { finalUrl, equals } = assertion;
       const isSecret = equals && typeof equals === 'string' && comparesCredential(assertion);
