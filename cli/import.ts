@@ -22,6 +22,7 @@ const READERS = {
   gatus: async (path: string): Promise<Draft> => (await import('@/lib/importers/gatus/read')).readGatus(path),
 };
 export type Tool = keyof typeof READERS;
+type Written = ReturnType<typeof restoreReferences>;
 
 const say = (text: string) => process.stderr.write(`${text}\n`);
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -41,8 +42,26 @@ function sayRemarks(heading: string, remarks: Remark[]): void {
   if (lines.length > 0) say(`${heading}:\n${lines.join('\n')}\n`);
 }
 
-function printFile(things: Things, { project, secrets: path }: ImportFlags, { standIns }: Draft): string {
-  const { toml, secrets } = restoreReferences(writeConfig(asDocument(things, project)), standIns);
+function withPushTokens({ toml, secrets }: Written): Written {
+  const values = new Map(secrets.map(({ name, value }) => [name, value]));
+  return {
+    toml: toml.replace(
+      /^(ping_token = ")\$\{(\w+)\}"$/gm,
+      (_, key: string, name: string) => `${key}${values.get(name)}"`,
+    ),
+    secrets: secrets.filter(({ key }) => !key.endsWith('.ping_token')),
+  };
+}
+
+function printFile(
+  tool: Tool,
+  things: Things,
+  { project, secrets: path }: ImportFlags,
+  { standIns }: Draft,
+): string {
+  const written = restoreReferences(writeConfig(asDocument(things, project)), standIns);
+  // Jobs depend on these tokens, and without a file for secrets nothing else would keep them.
+  const { toml, secrets } = tool === 'kuma' && !path ? withPushTokens(written) : written;
   if (path) saveSecrets(path, secrets);
   print(toml);
   const { checks, services, channels, maintenance } = things;
@@ -62,7 +81,7 @@ async function importFrom(tool: Tool, path: string, flags: ImportFlags): Promise
     say(outcome);
     if (unset) say(`The file also reads ${unset}, which must be set for kogut as for Gatus.`);
   }
-  if (!flags.apply) return report(printFile(things, flags, draft));
+  if (!flags.apply) return report(printFile(tool, things, flags, draft));
   if (unset) throw new Error(`--apply needs ${unset} in the environment, as Gatus has them`);
   await withApi(flags, 'write', async (api) => {
     const answer = await api.call(importThings, { body: things });

@@ -93,6 +93,12 @@ it('prints a file that keeps push URLs, with its secrets beside it', async () =>
   await expect.poll(() => push('zY8xW7vU6t')).toEqual({ ok: true });
 });
 
+it('keeps push tokens in the printed file when no file takes the secrets', async () => {
+  const { stdout, stderr } = await run(kumaFolder({ monitor: [pushMonitor(1, 'sync', 'zY8xW7vU6t')] }), []);
+  expect(stdout).toContain('ping_token = "zY8xW7vU6t"');
+  expect(stderr).not.toContain('from the environment');
+});
+
 it('refuses a broken backup without quoting it', async () => {
   const path = savedAs('{"password": hunter2}');
   expect(await run(path, [])).toMatchObject({

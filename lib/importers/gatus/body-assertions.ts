@@ -56,7 +56,9 @@ function jsonAssertion(condition: Condition): Translation {
   const glob = argumentOf('pat', value);
   if (glob === '*') return { expect: [{ json }] };
   if (glob !== null) throw new NoEquivalent('kogut matches no patterns in a JSON field');
-  return { expect: [{ json, equals: typed(onlyOption(value)) }] };
+  const equals = typed(onlyOption(value));
+  const change = typeof equals === 'number' ? 'expects a number, and fails on one in quotes' : undefined;
+  return { expect: [{ json, equals }], change };
 }
 
 /** For `== true` and `!= false`. */

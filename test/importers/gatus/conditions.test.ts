@@ -26,7 +26,6 @@ test.each([
   ['[BODY] == pat(*<h1>Up</h1>*)', [{ bodyContains: '<h1>Up</h1>' }]],
   ['[BODY] != pat(*error*)', [{ bodyNotContains: 'error' }]],
   ['[BODY].status == UP', [{ json: 'status', equals: 'UP' }]],
-  ['[BODY][0].id == 7', [{ json: '$[0].id', equals: 7 }]],
   ['[BODY].version == 1.0', [{ json: 'version', equals: '1.0' }]],
   ['has([BODY].users) == true', [{ json: 'users' }]],
   ['300 >= [response_time]', [{ responseTimeBelowMs: 301 }]],
@@ -34,6 +33,12 @@ test.each([
 ])('%s is carried exactly', (condition, assertions) => {
   const { expect: carried, changes } = translate('[STATUS] == pat(2*)', condition);
   expect([carried, changes]).toEqual([[{ status: '200-299' }, ...assertions], []]);
+});
+
+test('says that a number is no longer compared as text', () => {
+  const { expect: carried, changes } = translate('[STATUS] == 200', '[BODY][0].id == 7');
+  expect(carried).toContainEqual({ json: '$[0].id', equals: 7 });
+  expect(changes).toEqual([expect.stringContaining('expects a number')]);
 });
 
 test.each([
