@@ -36,6 +36,7 @@ export interface Api {
   call<C extends Contract>(contract: C, input: CallInput<C>): Promise<Answer<C>>;
   /** Needs only the contract's type, which spares a quick command the loading of its schemas. */
   get<C extends Contract>(path: C['path'], input: CallInput<C>): Promise<Output<C>>;
+  post<C extends Contract>(path: C['path'], input: CallInput<C>, timeoutMs: number): Promise<Output<C>>;
 }
 
 /** A proxy in between may answer anything. */
@@ -74,7 +75,11 @@ export function connect({ url = process.env.KOGUT_URL, project }: ApiFlags, scop
     );
   if (!token) throw new CallFailure(`set KOGUT_TOKEN to a token with the ${scope} scope`, EXITS.wrongInput);
 
-  async function send({ method, path, produces }: Route, { params, query, body }: AnyInput) {
+  async function send(
+    { method, path, produces }: Route,
+    { params, query, body }: AnyInput,
+    timeoutMs = method === 'GET' ? 30 * SECOND : 2 * MINUTE,
+  ) {
     const target = new URL(fillTemplate(path, params, encodeURIComponent), base!);
     for (const [key, value] of Object.entries({ ...(query as object | undefined), project }))
       if (value !== undefined) target.searchParams.set(key, value);
@@ -86,7 +91,7 @@ export function connect({ url = process.env.KOGUT_URL, project }: ApiFlags, scop
         ...(body !== undefined && { 'content-type': 'application/json' }),
       },
       body: body === undefined ? null : JSON.stringify(body),
-      timeoutMs: method === 'GET' ? 30 * SECOND : 2 * MINUTE,
+      timeoutMs,
       allowPrivate: true,
       bodyCap: MOST_BYTES,
     }).catch((error: unknown) => {
@@ -104,6 +109,8 @@ export function connect({ url = process.env.KOGUT_URL, project }: ApiFlags, scop
   return {
     call: send,
     get: (path: string, input: AnyInput) => send({ method: 'GET', path }, input),
+    post: (path: string, input: AnyInput, timeoutMs: number) =>
+      send({ method: 'POST', path }, input, timeoutMs),
   } as Api;
 }
 
