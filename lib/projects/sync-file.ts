@@ -75,6 +75,11 @@ async function define(tx: Database, wanted: FileProject[]): Promise<string[]> {
 }
 
 async function setMembers(tx: Database, wanted: FileProject[], ids: string[]): Promise<void> {
+  await ensureProjects(
+    tx,
+    wanted.flatMap(({ members }) => members ?? []),
+    'file',
+  );
   const all = await lockProjects(tx);
   for (const [index, { members }] of wanted.entries()) {
     if (!members) continue;
@@ -83,7 +88,6 @@ async function setMembers(tx: Database, wanted: FileProject[], ids: string[]): P
       if ('fault' in member) throw invalid(`project.${index}.members.${at}`, member.fault);
       return member.id;
     });
-    await ensureProjects(tx, members, 'file');
     await tx
       .update(projects)
       .set({ members: [...new Set(memberIds)] })

@@ -118,8 +118,13 @@ describe('kogut.toml', () => {
     expect(await named('b')).toMatchObject({ managed: false });
   });
 
+  test('creates a member that is missing', async () => {
+    await apply('[[project]]\nname = "wide"\nmembers = ["default", "fresh"]');
+    expect((await named('wide')).members).toEqual(['default', (await named('fresh')).id]);
+    await apply('');
+  });
+
   test.each([
-    ['[[project]]\nname = "v"\nmembers = ["b", "nowhere"]', 3, '"nowhere", which is not a project'],
     ['[[project]]\nname = "v"\nmembers = ["v"]', 3, 'a view itself'],
     ['[[project]]\nname = "alpha"\nmembers = ["b"]', 3, 'holds things of its own'],
     ['[[project]]\nname = "v"\n[[project]]\nname = "V"', 4, 'used by another project'],
