@@ -5,7 +5,7 @@ import { exampleOf } from './schema';
 const quoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 
 function valueOf({ name, schema }: Parameter): string {
-  const example = exampleOf(schema);
+  const example = schema.examples?.[0] ?? exampleOf(schema);
   return example === '…' ? name.toUpperCase() : encodeURIComponent(String(example));
 }
 
@@ -24,11 +24,11 @@ function bodyOf({ requestBody }: Route): string[] {
   return [`-H ${quoted(`Content-Type: ${type}`)}`, data];
 }
 
-/** A call with all that the route requires and nothing else. */
+/** A call with only what the route requires, or gives an example of. */
 export function curlLine(route: Route, origin: string): string {
   const required = (place: Parameter['in']) =>
     route.parameters
-      .filter((parameter) => parameter.in === place && parameter.required)
+      .filter((parameter) => parameter.in === place && (parameter.required || parameter.schema.examples))
       .map((parameter) => [parameter.name, valueOf(parameter)] as const);
   const path = fillTemplate(route.path, Object.fromEntries(required('path')));
   const query = required('query').map((pair) => pair.join('='));

@@ -4,7 +4,7 @@ import { defineContract } from '@/lib/platform/operations/contract';
 // These describe the parameters. The routes check them, since their errors have Prometheus's form.
 const parameter = (description: string) => z.string().optional().describe(description);
 const time = parameter('Seconds since 1970, or RFC 3339');
-const query = parameter('PromQL');
+const query = parameter('PromQL. Needed here or, with POST, in the form').meta({ examples: ['up'] });
 const limit = parameter('The most results; 0 for all');
 const evaluation = { query, limit, timeout: parameter('Seconds, or a duration') };
 const selection = { 'match[]': parameter('A series selector; may repeat'), start: time, end: time, limit };
@@ -24,9 +24,9 @@ function route(name: string, path: string, summary: string, parameters: z.ZodRaw
 export const instantQuery = route('Query', 'query', 'PromQL at one time', { ...evaluation, time });
 export const rangeQuery = route('QueryRange', 'query_range', 'PromQL over a range', {
   ...evaluation,
-  start: time,
-  end: time,
-  step: parameter('Seconds, or a duration'),
+  start: time.meta({ examples: ['2026-01-01T00:00:00Z'] }),
+  end: time.meta({ examples: ['2026-01-01T01:00:00Z'] }),
+  step: parameter('Seconds, or a duration').meta({ examples: ['1m'] }),
 });
 export const series = route('Series', 'series', 'The label sets that match', selection);
 export const labelNames = route('Labels', 'labels', 'Label names', selection);
