@@ -18,6 +18,7 @@ import { frameOf, sampleOf } from './hosts/support';
 import { logsExport } from './logs/send';
 import { ADMIN, useKogut } from './support/kogut';
 import { ROOT } from './support/process';
+import { startWeb } from './support/web';
 
 const kogut = useKogut({ worker: false, setUp: false });
 
@@ -35,6 +36,8 @@ const readReleased = (name) => readFileSync(join(ROOT, 'test/released', name), '
 async function upgradeFrom(version, migrationCount) {
   const migrations = readMigrationFiles({ migrationsFolder: join(ROOT, 'drizzle') });
   const released = migrations.slice(0, migrationCount);
+  // Web's own queries would deadlock with the dropping of its tables.
+  await kogut.web.stop();
   await transaction(async ({ $client: sql }) => {
     await sql.unsafe('drop schema public cascade; create schema public');
     await sql`delete from drizzle.__drizzle_migrations where created_at > ${released.at(-1).folderMillis}`;
@@ -43,6 +46,7 @@ async function upgradeFrom(version, migrationCount) {
   });
   await closeDatabase();
   expect(await migrateDatabase(process.env.DATABASE_URL)).toBe(migrations.length - migrationCount);
+  kogut.web = await startWeb();
 }
 
 test('a database of 0.1.0 opens whole after every later migration', async () => {

@@ -65,7 +65,7 @@ function failureOf(url: URL, { status, headers, body }: Awaited<ReturnType<typeo
 }
 
 /** The kogut at `--url` or KOGUT_URL, called with KOGUT_TOKEN. `scope` is named when the token is unset. */
-export function connect({ url = process.env.KOGUT_URL, project }: ApiFlags, scope = 'read'): Api {
+function connect({ url = process.env.KOGUT_URL, project }: ApiFlags, scope = 'read'): Api {
   const base = readTarget(url ?? '');
   const token = process.env.KOGUT_TOKEN?.trim();
   if (!base)

@@ -29,7 +29,7 @@ interface Screen {
   width: number;
 }
 
-export function thisScreen({ env, stdout } = process): Screen {
+function thisScreen({ env, stdout } = process): Screen {
   const { isTTY, columns } = stdout;
   return { colours: isTTY && !env.NO_COLOR && env.TERM !== 'dumb', width: (isTTY && columns) || Infinity };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { line, publicId, timestamp } from '@/lib/platform/fields';
-import { role, ROLES, scope, SCOPES } from '@/lib/platform/operations/caller';
+import { ROLES, scope, SCOPES } from '@/lib/platform/operations/caller';
 import { defineContract } from '@/lib/platform/operations/contract';
 
 export const DEFAULT_PROJECT_ID = 'default';

@@ -74,7 +74,7 @@ test('a viewer filters, searches and exports traffic, also on a phone', async ({
 
   await panel.signInAs(page, 'viewer');
   await panel.open(page, '/services/shop');
-  await page.getByRole('link', { name: 'acme.test' }).click();
+  await page.getByRole('link', { name: 'acme.test', exact: true }).click();
   const heading = page.getByRole('heading', { level: 1 });
   await expect(heading).toHaveText('2 visitors on acme.test');
   await expect(page.getByRole('slider').getByText('Deploy 1.4.0').filter({ visible: true })).toHaveCount(1);

@@ -261,7 +261,17 @@ test.describe('settings', () => {
       await panel.open(page, '/settings');
       await expect(page.getByRole('main').getByRole('button')).toHaveText(buttons);
       const sections = page.getByRole('navigation', { name: 'Settings' }).getByRole('link');
-      await expect(sections).toHaveText(['Channels', 'Quiet', 'Reminders', 'Watchdog', 'Projects', 'Server']);
+      await expect(sections).toHaveText([
+        'Channels',
+        'Quiet',
+        'Reminders',
+        'Watchdog',
+        'API reference',
+        'Projects',
+        'Configuration',
+        'Server',
+        'Your account',
+      ]);
       await panel.open(page, '/settings/tokens');
       await expect(verdict(page)).toHaveText('Only admins can see API tokens');
     });

@@ -72,8 +72,9 @@ export async function readHooks(): Promise<Hooks> {
 
 /** `[github]` and `[vercel]` with what is in force from these sources. */
 export async function hookTables(database: Database, sources: Source[]) {
-  const from = <T>({ value, source }: { value: T; source: Source | null }) =>
-    source && sources.includes(source) ? value : null;
+  function from<T>({ value, source }: { value: T; source: Source | null }) {
+    return source && sources.includes(source) ? value : null;
+  }
   async function secretOf(provider: Provider) {
     const stored = from(await secrets[provider].read(database));
     return { webhookSecret: stored ? (unseal(stored) as string) : undefined };

@@ -36,7 +36,9 @@ function headersOf(monitor: Row, hasBody: boolean): Record<string, string> | und
   ];
   const lastOfEachName = new Map(
     given.flatMap(([name, value]) =>
-      value == null ? [] : [[name.toLowerCase(), [name, String(value)]] as const],
+      value == null
+        ? []
+        : [[name.toLowerCase(), [name, typeof value === 'string' ? value : JSON.stringify(value)]] as const],
     ),
   );
   return lastOfEachName.size > 0 ? Object.fromEntries(lastOfEachName.values()) : undefined;

@@ -58,7 +58,7 @@ export class Row {
   }
 }
 
-export const TABLES = [
+const TABLES = [
   'monitor',
   'notification',
   'monitor_notification',
