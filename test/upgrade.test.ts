@@ -47,6 +47,7 @@ async function upgradeFrom(version, migrationCount) {
   await closeDatabase();
   expect(await migrateDatabase(process.env.DATABASE_URL)).toBe(migrations.length - migrationCount);
   kogut.web = await startWeb();
+  kogut.anonymous = kogut.client();
 }
 
 test('a database of 0.1.0 opens whole after every later migration', async () => {
