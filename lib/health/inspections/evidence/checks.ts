@@ -6,7 +6,7 @@ import { checks } from '@/lib/checks/schema';
 import { db } from '@/lib/platform/database/client';
 import { series } from '@/lib/series/schema';
 import { WINDOW_MS, type Line } from '../lines';
-import { withPoints } from './points';
+import { lastRange, withPoints } from './points';
 
 export type CheckEvidence = Awaited<ReturnType<typeof readCheckEvidence>>[number];
 
@@ -31,7 +31,7 @@ export async function readPostgresLines(own: CheckEvidence[]): Promise<(metric: 
     .where(
       and(inArray(series.owner, [...names.keys()]), inArray(series.name, Object.keys(POSTGRES_FIGURES))),
     );
-  const found = await withPoints(SHELF, rows, WINDOW_MS);
+  const found = await withPoints(SHELF, rows, lastRange(WINDOW_MS));
   return (metric) =>
     found
       .filter((row) => row.metric === metric)

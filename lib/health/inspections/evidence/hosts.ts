@@ -7,7 +7,7 @@ import { db } from '@/lib/platform/database/client';
 import { entryOf } from '@/lib/platform/storage/entry';
 import type { Labels } from '@/lib/series/schema';
 import { WINDOW_MS, type Line } from '../lines';
-import { withPoints } from './points';
+import { lastRange, withPoints } from './points';
 
 export interface HostEvidence {
   name: string;
@@ -18,7 +18,11 @@ export interface HostEvidence {
   lines(metric: HostMetric): Line[];
 }
 
-export async function readHostEvidence(hosts: Host[], metrics: HostMetric[]): Promise<HostEvidence[]> {
+export async function readHostEvidence(
+  hosts: Host[],
+  metrics: HostMetric[],
+  range = lastRange(WINDOW_MS),
+): Promise<HostEvidence[]> {
   if (hosts.length === 0) return [];
   const sql = db().$client;
   const [rows, watches] = await Promise.all([
@@ -31,7 +35,7 @@ export async function readHostEvidence(hosts: Host[], metrics: HostMetric[]): Pr
       from host_watches where id = any(${hosts.map(({ id }) => id)}::text[]) and memory -> 'filling' is not null`,
   ]);
   const found = new Map<string, { member: string | undefined; points: Line['points'] }[]>();
-  for (const { owner, name, labels, points } of await withPoints('metricsMs', rows, WINDOW_MS)) {
+  for (const { owner, name, labels, points } of await withPoints('metricsMs', rows, range)) {
     const member = (JSON.parse(labels) as Labels)[HOST_METRICS[name].label ?? ''];
     entryOf(found, `${name} ${owner}`, () => []).push({ member, points });
   }

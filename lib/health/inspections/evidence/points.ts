@@ -1,14 +1,17 @@
 import { now } from '@/lib/platform/clock';
 import { MINUTE } from '@/lib/platform/duration';
+import type { TimeRange } from '@/lib/platform/range';
 import { readSeries } from '@/lib/series/read';
 import type { Shelf } from '@/lib/series/schema';
 import type { Point } from '../lines';
 
-/** The rows that have numbers in the last `windowMs`, each with them. */
-export async function withPoints<Row extends { id: number }>(shelf: Shelf, rows: Row[], windowMs: number) {
+/** It reaches past now, since a sender's clock may be a little ahead. */
+export const lastRange = (ms: number): TimeRange => ({ from: now() - ms, to: now() + MINUTE });
+
+/** The rows that have numbers in the range, each with them. */
+export async function withPoints<Row extends { id: number }>(shelf: Shelf, rows: Row[], range: TimeRange) {
   const ids = rows.map(({ id }) => id);
-  // A sender's clock may be a little ahead.
-  const found = await readSeries(shelf, ids, { from: now() - windowMs, to: now() + MINUTE });
+  const found = await readSeries(shelf, ids, range);
   return rows.flatMap((row) => {
     const points: Point[] = [];
     const samples = found.get(row.id);

@@ -1,6 +1,5 @@
 import { inArray } from 'drizzle-orm';
 import { workloadsOfServices } from '@/lib/hosts/discovery/workloads';
-import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { inScope } from '@/lib/series/conditions';
@@ -9,10 +8,12 @@ import type { Service } from '@/lib/services/find';
 import { serviceIdentities } from '@/lib/services/schema';
 import { LEAK_HISTORY_MS } from '../leak';
 import { WINDOW_MS } from '../lines';
-import { withPoints } from './points';
+import { lastRange, withPoints } from './points';
 import { LONG_STEMS, STEM_OF_METRIC, type ServiceSeries } from './signals';
 
 const shelf = 'metricsMs';
+
+type Placed = Pick<Service, 'id' | 'name' | 'hosts'>;
 
 /** Who a series is from: an OpenTelemetry resource, an agent's workload, or a Prometheus target. */
 const senderKey = (name: string, namespace = '', environment = '') =>
@@ -27,7 +28,7 @@ const KEY_OF_ROW = `case
     labels ->> 'service_namespace', E'\\n', labels ->> 'deployment_environment_name')
   else concat(E'target\\n', coalesce(labels ->> 'service', labels ->> 'job')) end`;
 
-async function servicesByKey(projectId: string, services: Service[]): Promise<Map<string, string>> {
+async function servicesByKey(projectId: string, services: Placed[]): Promise<Map<string, string>> {
   const ids = services.map(({ id }) => id);
   const [identities, workloads] = await Promise.all([
     db().select().from(serviceIdentities).where(inArray(serviceIdentities.serviceId, ids)),
@@ -48,11 +49,15 @@ async function servicesByKey(projectId: string, services: Service[]): Promise<Ma
   ]);
 }
 
-/** By service, the series that tell of its processes. */
-export async function readServiceSeries(projectId: string, services: Service[]) {
+/** By service, the series that tell of its processes. Those in which a leak shows are read over `longRange`. */
+export async function readServiceSeries(
+  projectId: string,
+  services: Placed[],
+  range = lastRange(WINDOW_MS),
+  longRange = lastRange(LEAK_HISTORY_MS),
+) {
   const sql = db().$client;
   const serviceOf = await servicesByKey(projectId, services);
-  const range = { from: now() - WINDOW_MS, to: now() + WINDOW_MS };
   const key = sql.unsafe(KEY_OF_ROW);
   const rows = await sql<{ id: number; name: string; key: string; labels: string }[]>`
     select id, name, ${key} as key, labels::text from series
@@ -63,12 +68,12 @@ export async function readServiceSeries(projectId: string, services: Service[]) 
     withPoints(
       shelf,
       stemmed.filter(({ stem }) => LONG_STEMS.has(stem)),
-      LEAK_HISTORY_MS,
+      longRange,
     ),
     withPoints(
       shelf,
       stemmed.filter(({ stem }) => !LONG_STEMS.has(stem)),
-      WINDOW_MS,
+      range,
     ),
   ]);
   const byService = new Map<string, ServiceSeries[]>();

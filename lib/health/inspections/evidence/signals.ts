@@ -73,9 +73,16 @@ const SIGNALS = {
   ]),
   roundTrip: [['kogut_host_connection_rtt', times(1000)]],
   loopBusy: [percent('nodejs_eventloop_utilization')],
+  /** Percent of the time. */
+  collecting: [
+    ...['v8js', 'nodejs', 'jvm', 'go'].map((runtime) => `${runtime}_gc_duration_seconds_sum`),
+    'jvm_gc_pause_seconds_sum',
+    'dotnet_gc_pause_time',
+  ].map(busy),
 } satisfies Record<string, Source[]>;
 
 export type Signal = keyof typeof SIGNALS;
+export const SIGNAL_NAMES = Object.keys(SIGNALS) as Signal[];
 
 const ENDINGS = ['', '_total', '_seconds', '_seconds_total', '_bytes', '_bytes_total', '_ratio'];
 const stems = (sources: Source[]) => sources.map(([stem]) => stem);
