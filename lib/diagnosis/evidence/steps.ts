@@ -1,0 +1,89 @@
+import type { TimeRange } from '@/lib/platform/range';
+import { entryOf } from '@/lib/platform/storage/entry';
+import type { Clue, Examine } from '../clue';
+import type { Facts } from '../facts';
+import { isNewError, type Departure } from '../steps/departures';
+import { describeDeparture } from '../steps/describe';
+import { shareExplained } from '../steps/explains';
+import { visitsIn } from '../steps/origin';
+import { followPaths } from '../steps/paths';
+import { isOfNewCaller, isRecovery, strengthOfDeparture } from '../steps/weigh';
+import { traceLink } from '../words/steps-links';
+
+/** With fewer of its traces to itself, a departure is a reaction to something else. */
+const LEAST_FIRST = 1 / 3;
+const CLUES_PER_SERVICE = 2;
+const FEWEST_TO_CLEAR = 10;
+const POINTS = 30;
+
+function sparklineOf({ before, after }: Departure, { from, to }: TimeRange): (number | null)[] {
+  const slots = Array.from({ length: POINTS }, () => ({ departed: 0, all: 0 }));
+  for (const { visit, departs } of [...before, ...after]) {
+    const slot = slots[Math.floor(((visit.span.start - from) / (to - from)) * POINTS)];
+    if (!slot) continue;
+    slot.all++;
+    slot.departed += Number(departs);
+  }
+  return slots.map(({ departed, all }) => (all > 0 ? departed / all : null));
+}
+
+function clueOf({ scope }: Facts, departure: Departure, strength: number, explains: number | null): Clue {
+  const { serviceId, began, after } = departure;
+  const { title, text, fix } = describeDeparture(departure, scope);
+  const { traceId, id } = visitsIn(after, true).at(-1)!.span;
+  const link = traceLink(traceId, id);
+  const evidence = { text, link, sparkline: sparklineOf(departure, scope.examined) };
+  return {
+    serviceId,
+    host: null,
+    kind: 'behaviour',
+    tells: 'place',
+    strength,
+    explains,
+    began,
+    title,
+    evidence,
+    fix,
+  };
+}
+
+/** The first place where requests leave the path that their kind used to take. */
+export const examineSteps: Examine = (facts, symptom) => {
+  const { scope, logs, traces } = facts;
+  const fair = traces.sampled.filter(({ isFair }) => isFair).map(({ roots }) => roots);
+  const { kinds, departures, asked } = followPaths(fair, logs, scope, symptom);
+  const requests = kinds
+    .filter(([visit]) => visit!.span.serviceId === scope.serviceId)
+    .map((visits) => visits.map(({ span }) => span));
+
+  const weighed = departures
+    .filter((one) => scope.candidates.has(one.serviceId) && one.first >= LEAST_FIRST)
+    .filter((one) => !isRecovery(one) && !isOfNewCaller(one))
+    .map((departure) => {
+      const strength = strengthOfDeparture(departure, symptom.kind !== 'unclear');
+      return { departure, strength: strength * Math.min(1, departure.first / (1 - LEAST_FIRST)) };
+    })
+    .filter(({ strength }) => strength > 0)
+    .sort((a, b) => b.strength - a.strength);
+
+  // Steps that changed together are one finding, though a new error is worth telling beside a lost step.
+  const told = new Map<string, Departure[]>();
+  const clues = weighed.flatMap(({ departure, strength }) => {
+    const others = entryOf(told, departure.serviceId, () => []);
+    const isAlike = (other: Departure) =>
+      other.endpoint === departure.endpoint && isNewError(other) === isNewError(departure);
+    if (others.length >= CLUES_PER_SERVICE || others.some(isAlike)) return [];
+    others.push(departure);
+    return clueOf(facts, departure, strength, shareExplained(departure, requests, symptom));
+  });
+
+  const changed = new Set(departures.map(({ serviceId }) => serviceId));
+  const compared = kinds.filter((visits) => {
+    const earlier = visits.filter(({ span }) => span.start < symptom.began).length;
+    return Math.min(earlier, visits.length - earlier) >= FEWEST_TO_CLEAR;
+  });
+  const cleared = [...new Set(compared.map(([visit]) => visit!.span.serviceId))]
+    .filter((serviceId) => scope.candidates.has(serviceId) && !changed.has(serviceId))
+    .map((serviceId) => ({ what: 'steps in traces', serviceId, host: null }));
+  return { clues, cleared, signals: asked };
+};

@@ -1,0 +1,54 @@
+import type { Step, Visit } from './visits';
+
+const FIRST_VISITS = 5;
+/** Keeps the work in bounds where every span has a name of its own. */
+const MOST_STEPS = 200;
+const MOST_REPEATED = 12;
+
+/** One way in which a visit can leave the usual path of its kind. */
+export interface Question {
+  how: 'missing' | 'new' | 'repeated';
+  step: Step;
+  /** For `repeated`: what the step is counted against. Null is the request. */
+  per: Step | null;
+  /** Null when the visit cannot tell. */
+  ask: (visit: Visit) => boolean | null;
+}
+
+/** How often the step is taken for each time that `per` is. */
+export function ratioIn({ counts }: Visit, step: Step, per: Step | null): number | null {
+  const [own, other] = [counts.get(step), per ? counts.get(per) : 1];
+  return own && other ? own / other : null;
+}
+
+/** A loop's length follows its data, but the steps in its body keep their proportion. */
+function proportion(visits: Visit[], step: Step, per: Step | null): Question {
+  const first = visits.flatMap((visit) => ratioIn(visit, step, per) ?? []).slice(0, FIRST_VISITS);
+  const usual = first.sort((a, b) => a - b)[first.length >> 1];
+  const ask = (visit: Visit) => {
+    const ratio = ratioIn(visit, step, per);
+    return ratio === null ? null : ratio !== usual;
+  };
+  return { how: 'repeated', step, per, ask };
+}
+
+/** For the visits of one kind, oldest first. Order is never asked, since it changes with timing alone. */
+export function questionsFor(visits: Visit[]): Question[] {
+  const seen = new Map<Step, number>();
+  const repeats = new Set<Step>();
+  for (const [step, count] of visits.flatMap(({ counts }) => [...counts])) {
+    seen.set(step, (seen.get(step) ?? 0) + 1);
+    if (count > 1) repeats.add(step);
+  }
+  const steps = [...seen.keys()].sort((a, b) => seen.get(b)! - seen.get(a)!).slice(0, MOST_STEPS);
+  const repeated = steps.filter((step) => repeats.has(step)).slice(0, MOST_REPEATED);
+  return [
+    ...steps.flatMap((step): Question[] => [
+      { how: 'new', step, per: null, ask: ({ counts }) => counts.has(step) },
+      { how: 'missing', step, per: null, ask: ({ counts }) => !counts.has(step) },
+    ]),
+    ...repeated.flatMap((step, i) =>
+      [null, ...repeated.slice(0, i)].map((per) => proportion(visits, step, per)),
+    ),
+  ];
+}
