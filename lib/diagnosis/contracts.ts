@@ -13,6 +13,7 @@ export const diagnoseService = defineContract({
   params: z.object({ name: z.string() }),
   query: rangeQuery,
   output: diagnosis,
+  live: ['diagnosis'],
 });
 
 export const diagnoseIncident = defineContract({

@@ -25,4 +25,6 @@ export interface Scope extends Question {
   examined: TimeRange;
   candidates: Map<string, Candidate>;
   edges: { fromId: string; toId: string }[];
+  /** Some of those that call the subject. They are shown, and never blamed. */
+  callers?: { id: string; name: string }[];
 }

@@ -16,6 +16,8 @@ import { existingChecks } from '@/lib/checks/find';
 import { heartbeatOperations } from '@/lib/checks/heartbeats/operations';
 import { checkOperations } from '@/lib/checks/operations';
 import { configOperations } from '@/lib/config/operations';
+import { anomalyOperations } from '@/lib/diagnosis/anomalies/operations';
+import { diagnosisOperations } from '@/lib/diagnosis/operations';
 import { mapOperations } from '@/lib/health/map/operations';
 import { inspectionOperations } from '@/lib/health/inspections/operations';
 import { listRuleGroups } from '@/lib/health/rules/groups';
@@ -43,6 +45,7 @@ import { pageSettingsOperations } from '@/lib/status-page/settings/operations';
 import { subscriberOperations } from '@/lib/status-page/subscribers/operations';
 import { previewOperations } from '@/lib/status-page/snapshot/operations';
 import { bulletinOperations } from '@/lib/status-page/bulletins/operations';
+import { aiOperations } from '@/lib/diagnosis/ai/operations';
 import { traceOperations } from '@/lib/traces/operations';
 import { watchdogOperations } from '@/lib/watchdog/operations';
 import { HOT_ROUTES } from './hot-routes';
@@ -57,11 +60,13 @@ export const operations: Operation[] = [
   ...auditOperations,
   ...serviceOperations,
   ...incidentOperations(existingChecks, findNearbyChanges, [refreshImpact, refreshRequestImpact]),
+  ...diagnosisOperations,
   ...channelOperations,
   ...holdOperations(hostNames),
   ...ruleOperations,
   ...inspectionOperations,
   ...sloOperations,
+  ...anomalyOperations,
   ...logOperations,
   ...checkOperations,
   ...heartbeatOperations,
@@ -85,6 +90,7 @@ export const operations: Operation[] = [
   ...importOperations,
   ...bulletinOperations,
   ...watchdogOperations,
+  ...aiOperations,
   ...subscriberOperations,
   ...pageSettingsOperations,
   ...previewOperations,

@@ -125,6 +125,7 @@ export const ROUTES = {
   'GET /api/v1/status-page': { who: 'read' },
   'PUT /api/v1/status-page': { who: 'write', instanceWide: true, body: () => ({ title: 'Acme' }) },
   'GET /api/v1/status-preview': { who: 'read', published: true },
+  'GET /api/v1/ai': { who: 'read' },
   'GET /api/v1/watchdog': { who: 'read' },
   'PUT /api/v1/watchdog/edge': {
     who: 'write',
@@ -139,7 +140,9 @@ export const ROUTES = {
   'GET /api/v1/services/{name}': { who: 'read', of: 'service' },
   'GET /api/v1/map': { who: 'read' },
   'GET /api/v1/services/{name}/neighbours': { who: 'read', of: 'service' },
+  'GET /api/v1/anomalies': { who: 'read' },
   'GET /api/v1/services/{name}/slo': { who: 'read', of: 'service' },
+  'GET /api/v1/services/{name}/diagnosis': { who: 'read', of: 'service' },
   'GET /api/v1/services/{name}/report': { who: 'read', of: 'service' },
   'GET /api/v1/services/{name}/report.csv': { who: 'read', of: 'service' },
   'GET /api/v1/report': { who: 'read' },
@@ -167,6 +170,7 @@ export const ROUTES = {
   'GET /api/v1/incidents': { who: 'read' },
   'GET /api/v1/incidents/{id}': { who: 'read', of: 'incident' },
   'GET /api/v1/incidents/{id}/visitors': { who: 'read', of: 'incident' },
+  'POST /api/v1/incidents/{id}/diagnosis': { who: 'read', of: 'incident' },
   'POST /api/v1/incidents/{id}/ack': { who: 'write', of: 'incident' },
   'POST /api/v1/incidents/{id}/notes': { who: 'write', of: 'incident', body: () => ({ text: 'Looking' }) },
 

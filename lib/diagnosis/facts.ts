@@ -1,0 +1,50 @@
+import { gridFor } from '@/lib/logs/counts/steps';
+import { log } from '@/lib/platform/log';
+import { widenScope } from './read-scope';
+import type { Scope } from './scope';
+import { readChanges, type Changes } from './sources/changes';
+import { readChecks, type Checks } from './sources/checks';
+import { readHosts, type Hosts } from './sources/hosts';
+import { readLogs, type Logs } from './sources/logs';
+import { noRequests, readRequests, type Requests } from './sources/requests';
+import { readResources, type Resources } from './sources/resources';
+import { NO_TRACES, readTraces, type Traces } from './sources/traces';
+
+/** All that a diagnosis knows, as plain data. */
+export interface Facts {
+  scope: Scope;
+  requests: Requests;
+  traces: Traces;
+  logs: Logs;
+  resources: Resources;
+  checks: Checks;
+  hosts: Hosts;
+  changes: Changes;
+  /** The sources that could not be read, and stand empty. */
+  unread?: string[];
+}
+
+export async function gatherFacts(known: Scope): Promise<Facts> {
+  const unread: string[] = [];
+  function orEmpty<Part>(source: string, reading: Promise<Part>, empty: Part): Promise<Part> {
+    return reading.catch((err: unknown) => {
+      log.warn({ err, source }, 'a diagnosis could not read a source');
+      unread.push(source);
+      return empty;
+    });
+  }
+
+  const traces = await orEmpty('traces', readTraces(known), NO_TRACES);
+  const scope = await widenScope(known, traces);
+  const traceIds = traces.sampled.map(({ id }) => id);
+  const noLogs: Logs = { grid: gridFor(scope.examined), patterns: [], lines: new Map() };
+  const [requests, logs, resources, checks, hosts, changes] = await Promise.all([
+    orEmpty('request counts', readRequests(scope), noRequests(scope)),
+    orEmpty('logs', readLogs(scope, traceIds), noLogs),
+    orEmpty<Resources>('CPU and memory', readResources(scope), new Map()),
+    orEmpty('checks', readChecks(scope), []),
+    orEmpty('hosts', readHosts(scope), []),
+    orEmpty('changes', readChanges(scope), []),
+  ]);
+  return { scope, requests, traces, logs, resources, checks, hosts, changes, unread: unread.sort() };
+}

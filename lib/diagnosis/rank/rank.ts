@@ -1,0 +1,87 @@
+import type { CauseKind, Diagnosis } from '@/lib/incidents/cause';
+import type { Clue, Symptom } from '../clue';
+import type { Scope } from '../scope';
+import { graphOf } from './graph';
+import { gatherSuspects, type Suspect } from './suspects';
+import { excuseVictims } from './victims';
+import { combine, type Weighed } from './weigh';
+
+export interface Ranked extends Suspect {
+  score: number;
+  /** The clue that names the cause. */
+  lead: Weighed;
+}
+
+const MOST_CAUSES = 5;
+/** What a reason can add to its place, and what it is worth without one. */
+const REASON_WORTH = 0.6;
+/** A reason without a place keeps this much when another place accounts for everything. */
+const BYSTANDER_WORTH = 0.15;
+const LEAST_SCORE = 0.12;
+/** Without a symptom, only a place that chance gives once in ten thousand times is a cause. */
+const LEAST_UNPROMPTED_STRENGTH = 0.5;
+const LEAST_SHARE_OF_FIRST = 0.2;
+const LEAST_NAMING_WEIGHT = 0.3;
+
+/** These tell where it hurts. Any other kind also tells why. */
+const DESCRIPTIVE: CauseKind[] = [
+  'errors',
+  'latency',
+  'behaviour',
+  'check',
+  'unreachable',
+  'network',
+  'slow_query',
+];
+/** A deploy makes a leak, which makes restarts, which make load: the earliest link names the cause. */
+const CHAIN: CauseKind[] = [
+  'certificate',
+  'dns',
+  'deploy',
+  'disk',
+  'host',
+  'memory',
+  'change',
+  'traffic',
+  'gc',
+];
+
+function leadOf({ places, reasons }: Suspect): Weighed {
+  const clues = [...places, ...reasons].sort((a, b) => b.weight - a.weight);
+  const telling = clues.filter(
+    ({ kind, weight }) => !DESCRIPTIVE.includes(kind) && weight >= LEAST_NAMING_WEIGHT,
+  );
+  const contenders = telling.filter(({ weight }) => weight >= 0.6 * telling[0]!.weight);
+  const [earliest] = CHAIN.flatMap((link) => contenders.filter(({ kind }) => kind === link));
+  return earliest ?? telling[0] ?? clues.find(({ tells }) => tells === 'place') ?? clues[0]!;
+}
+
+/** Best first, and empty when nothing is clear enough to be claimed. */
+export function rank(clues: Clue[], symptom: Symptom, scope: Scope): Ranked[] {
+  const suspects = excuseVictims(gatherSuspects(clues, symptom, scope), graphOf(scope));
+  const isClear = ({ places }: Suspect) =>
+    places.some(({ strength }) => strength >= LEAST_UNPROMPTED_STRENGTH);
+  if (symptom.kind === 'unclear' && !suspects.some(isClear)) return [];
+
+  const bestPlace = Math.max(0, ...suspects.map(({ places }) => combine(places)));
+  const ranked = suspects
+    .map((suspect) => {
+      const place = combine(suspect.places);
+      const standing = bestPlace > 0 ? 1 - bestPlace * (1 - place / bestPlace) ** 0.5 : 1;
+      const worth = BYSTANDER_WORTH + (REASON_WORTH - BYSTANDER_WORTH) * standing;
+      const score = place + (1 - place) * combine(suspect.reasons) * worth;
+      return { ...suspect, score, lead: leadOf(suspect) };
+    })
+    .sort((a, b) => b.score - a.score);
+  const least = Math.max(LEAST_SCORE, LEAST_SHARE_OF_FIRST * (ranked[0]?.score ?? 0));
+  return ranked.filter(({ score }) => score >= least).slice(0, MOST_CAUSES);
+}
+
+/** Strong takes a place that is beyond doubt, a visible symptom, and no close rival. */
+export function confidenceOf([first, second]: Ranked[], symptom: Symptom): Diagnosis['confidence'] {
+  if (!first) return 'none';
+  const margin = first.score - (second?.score ?? 0);
+  if (first.score < 0.4 || margin < 0.05) return 'thin';
+  const isLocated = combine(first.places) >= 0.6 && symptom.kind !== 'unclear';
+  return isLocated && first.score >= 0.75 && margin >= 0.25 ? 'strong' : 'moderate';
+}

@@ -1,0 +1,57 @@
+import type { CauseKind } from '@/lib/incidents/cause';
+import { entryOf } from '@/lib/platform/storage/entry';
+import type { Clue, Symptom } from '../clue';
+import type { Scope } from '../scope';
+import { combine, timeliness, weigh, type Weighed } from './weigh';
+
+/** A service or a host, with what speaks against it. Both lists are heaviest first. */
+export interface Suspect {
+  serviceId: string | null;
+  host: string | null;
+  places: Weighed[];
+  reasons: Weighed[];
+}
+
+const OF_THE_HOST: CauseKind[] = ['host', 'disk'];
+/** A busy processor delays requests; it seldom makes them fail. */
+const ONLY_SLOW: CauseKind[] = ['cpu', 'gc'];
+const WRONG_ANSWERS: CauseKind[] = ['errors', 'behaviour', 'dns', 'certificate'];
+const MISFIT = 0.3;
+
+const heaviestFirst = (a: Weighed, b: Weighed) => b.weight - a.weight;
+
+/** A host's trouble belongs to the service on it in which the trouble shows. */
+function rehome(clue: Weighed, suspects: Suspect[], { candidates }: Scope): Weighed {
+  const { host, kind } = clue;
+  if (!host || !OF_THE_HOST.includes(kind)) return clue;
+  const [worst] = suspects
+    .filter(({ serviceId }) => candidates.get(serviceId ?? '')?.hosts.includes(host))
+    .sort((a, b) => combine(b.places) - combine(a.places));
+  return worst ? { ...clue, serviceId: worst.serviceId } : clue;
+}
+
+function fitTo([place]: Weighed[], reason: Weighed, symptom: Symptom): Weighed {
+  const isWrong = place ? WRONG_ANSWERS.includes(place.kind) : symptom.kind === 'errors';
+  const kindFit = isWrong && ONLY_SLOW.includes(reason.kind) ? MISFIT : 1;
+  const timeFit = symptom.kind === 'unclear' && place?.began ? timeliness(reason.began, place.began) : 1;
+  return { ...reason, weight: reason.weight * kindFit * timeFit };
+}
+
+export function gatherSuspects(clues: Clue[], symptom: Symptom, scope: Scope): Suspect[] {
+  const suspects = new Map<string, Suspect>();
+  const suspectOf = ({ serviceId, host }: Clue) =>
+    entryOf(suspects, serviceId ?? `host ${host}`, () => ({ serviceId, host, places: [], reasons: [] }));
+  const weighed = clues
+    .filter(({ strength }) => strength > 0)
+    .map((clue) => weigh(clue, symptom))
+    .sort(heaviestFirst);
+
+  for (const clue of weighed) if (clue.tells === 'place') suspectOf(clue).places.push(clue);
+  const placed = [...suspects.values()];
+  for (const clue of weighed.filter(({ tells }) => tells === 'reason')) {
+    const suspect = suspectOf(rehome(clue, placed, scope));
+    suspect.reasons.push(fitTo(suspect.places, clue, symptom));
+  }
+  for (const { reasons } of suspects.values()) reasons.sort(heaviestFirst);
+  return [...suspects.values()];
+}
