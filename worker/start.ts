@@ -3,6 +3,9 @@ import { startChecks } from '@/lib/checks/engine/start';
 import { startHeartbeats } from '@/lib/checks/heartbeats/start';
 import { startHostedChecks } from '@/lib/checks/hosted/start';
 import { watchConfig } from '@/lib/config/watch';
+import { startRewording } from '@/lib/diagnosis/ai/start';
+import { diagnose } from '@/lib/diagnosis/diagnose';
+import { startDiagnosing } from '@/lib/diagnosis/incidents/start';
 import { startRules } from '@/lib/health/rules/start';
 import { startObjectives } from '@/lib/health/slo/start';
 import { loadHosted } from '@/lib/hosts/alerts/hosted';
@@ -38,6 +41,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(await startPresence(workerId));
   parts.push(startSavingCounters());
   parts.push(await startOutbox(workerId, outboxHandlers));
+  parts.push(await startDiagnosing(diagnose), await startRewording());
   parts.push(await startReconciler(loadHosted));
   parts.push(await startImpacts());
   parts.push(await startBulletins());

@@ -6,6 +6,7 @@ import { listProjects } from '@/lib/access/contracts';
 import { listSessions } from '@/lib/access/people/contracts';
 import { getConfigStatus } from '@/lib/config/contracts';
 import { listHolds } from '@/lib/holds/contracts';
+import { getAi } from '@/lib/diagnosis/ai/contracts';
 import { getSettings } from '@/lib/overview/contracts';
 import { getWarnings, getWatchdog } from '@/lib/watchdog/contracts';
 import { AccountScreen } from './account-screen';
@@ -33,6 +34,7 @@ export interface Section {
     | typeof listProjects
     | typeof listSessions
     | typeof getConfigStatus
+    | typeof getAi
     | typeof getWatchdog
     | typeof getWarnings
   )[];
@@ -64,6 +66,6 @@ export const SECTIONS: Section[] = [
   { slug: 'sign-in', title: 'Sign-in', adminOnly: true, instanceWide: true, reads: [], Screen: SignInScreen },
   { slug: 'configuration', title: 'Configuration', reads: [], Screen: ConfigurationScreen },
   { slug: 'audit', title: 'Audit log', adminOnly: true, reads: [listProjects], Screen: AuditScreen },
-  { slug: 'server', title: 'Server', reads: [getSettings, getConfigStatus], Screen: ServerScreen },
+  { slug: 'server', title: 'Server', reads: [getSettings, getConfigStatus, getAi], Screen: ServerScreen },
   { slug: 'account', title: 'Your account', reads: [listSessions], Screen: AccountScreen },
 ];

@@ -9,6 +9,7 @@ import { Ago } from '@/components/ui/time';
 import { getConfigStatus, type ConfigError } from '@/lib/config/contracts';
 import { getSettings } from '@/lib/overview/contracts';
 import { formatDuration } from '@/lib/platform/duration';
+import { ModelCard } from './model-card';
 
 function FileState({ file, error }: { file: string | null; error: ConfigError | null }) {
   if (!file && !error) {
@@ -75,6 +76,7 @@ export function ServerScreen() {
               </Fact>
             </Facts>
           </Card>
+          <ModelCard />
         </div>
         <Card title="Raw data is kept for">
           <Facts>

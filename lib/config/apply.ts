@@ -7,6 +7,7 @@ import { syncFileHooks } from '@/lib/changes/hooks/settings';
 import { releaseHostChecks } from '@/lib/checks/hosted/release';
 import { checks } from '@/lib/checks/schema';
 import { syncFileChecks } from '@/lib/checks/sync-file';
+import { syncFileModel } from '@/lib/diagnosis/ai/settings';
 import { RULES_LOCK } from '@/lib/health/rules/define';
 import { servicesWithPanelRules, syncFileRules } from '@/lib/health/rules/sync-file';
 import { syncFileHolds } from '@/lib/holds/sync-file';
@@ -68,6 +69,7 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
     ),
   );
   await syncFileWatchdogs(tx, config.watchdog);
+  await syncFileModel(tx, config.ai ?? null);
   await syncFileHooks(tx, config.github, config.vercel);
   await syncFileChannels(tx, config.channels.map(inProject));
   await syncFileStatusPage(tx, config.statusPage ?? null, folder);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { githubTable, vercelTable } from '@/lib/changes/fields';
+import { aiTable } from '@/lib/diagnosis/ai/fields';
 import { serverSchema } from '@/lib/platform/server-settings';
 import { metricsSchema } from '@/lib/series/limits';
 import { statusPageTable } from '@/lib/status-page/settings/fields';
@@ -41,6 +42,7 @@ export const TABLES = {
     description: 'The public status page',
     schema: statusPageTable,
   }),
+  ai: optionalTable({ key: 'ai', description: 'A model that rewords diagnoses', schema: aiTable }),
   github: settingsTable({ key: 'github', description: 'Deploys from GitHub', schema: githubTable }),
   vercel: settingsTable({ key: 'vercel', description: 'Deploys from Vercel', schema: vercelTable }),
   auth: authSection,

@@ -3,6 +3,7 @@ import { DAY, MINUTE } from '@/lib/platform/duration';
 import { duration, line, owningProject, publicId, text, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery } from '@/lib/platform/range';
+import { diagnosis } from './cause';
 
 export const MOST_RESOLVED = 200;
 
@@ -81,6 +82,7 @@ export const incidentRow = z.object({
   partOf: publicId.nullable().describe('The incident upstream that explains it'),
   explains: z.number().describe('How many services behind it have joined it'),
   impact: impact.nullable().describe('Whom it hurt; null when nothing can tell'),
+  rootCause: z.string().nullable().describe('Its cause in a sentence; null without one, or on thin evidence'),
 });
 export type IncidentRow = z.infer<typeof incidentRow>;
 
@@ -112,6 +114,7 @@ const timelineRow = z.object({
     'unheld',
     'acknowledged',
     'note',
+    'cause',
     'deploy',
     'change',
     'published',
@@ -132,7 +135,7 @@ export type TimelineRow = z.infer<typeof timelineRow>;
 const incident = incidentRow.extend({
   alerts: z.array(alertRow).describe('Its own, then those of the services that it explains'),
   timeline: z.array(timelineRow).describe('Oldest first'),
-  cause: z.unknown().nullable(),
+  cause: diagnosis.nullable().describe('Null until it is diagnosed'),
 });
 export type Incident = z.infer<typeof incident>;
 

@@ -22,6 +22,7 @@ export const incidentRowColumns = {
   partOf: sql<string | null>`case when ${incidents.folded} then ${incidents.rootId} end`,
   explains: sql<number>`(select count(distinct service) from incident_joins where root_id = incidents.id)`,
   impact: incidents.impact,
+  rootCause: sql<string | null>`case when cause ->> 'confidence' <> 'thin' then cause ->> 'rootCause' end`,
 };
 
 /** What another incident explains shows in that one; afterwards on its own too, if it ever stood alone. */

@@ -8,11 +8,13 @@ import {
   pgTable,
   primaryKey,
   text,
+  timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
 import { projectColumn } from '@/lib/access/schema';
 import { channels } from '@/lib/notify/schema';
 import { instant } from '@/lib/platform/database/columns';
+import type { Diagnosis } from './cause';
 import type { IncidentRow, Severity, TimelineRow } from './contracts';
 
 const sequence = () => bigint({ mode: 'number' }).primaryKey().generatedAlwaysAsIdentity();
@@ -83,7 +85,7 @@ export const incidents = pgTable(
     stoodAlone: boolean().notNull(),
     /** Until then, checks are given time to show whether an outage upstream explains it. */
     waitsUntil: instant(),
-    cause: jsonb(),
+    cause: jsonb().$type<Diagnosis>(),
     impact: jsonb().$type<NonNullable<IncidentRow['impact']>>(),
   },
   (table) => [
@@ -175,6 +177,20 @@ export const toldChannels = pgTable(
   },
   (table) => [primaryKey({ columns: [table.incidentId, table.channelId] })],
 );
+
+/** The incidents that are to be diagnosed, which is done from above. A row leaves after the last time. */
+export const diagnosisAgenda = pgTable('diagnosis_agenda', {
+  incidentId: incidentColumn().primaryKey(),
+  projectId: projectColumn(),
+  /** Null while nothing more is planned. */
+  dueAt: instant(),
+  /** Until then, its first message waits for the cause. */
+  holdsUntil: instant(),
+  /** Since it opened or got worse. */
+  runs: integer().notNull().default(0),
+  ranAt: instant().notNull().default(0),
+  leasedUntil: timestamp({ withTimezone: true }),
+});
 
 /** What requests show of a service in trouble, or on the way to one. It is written from above. */
 export const leads = pgTable(

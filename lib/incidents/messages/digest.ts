@@ -1,11 +1,17 @@
 import { createHash } from 'node:crypto';
+import { eq } from 'drizzle-orm';
 import type { IncidentEvent, Message } from '@/lib/notify/message';
+import { db } from '@/lib/platform/database/client';
+import { storable } from '@/lib/platform/database/storable';
 import { headlineOf } from '../headline';
+import { currentCause, describeCause } from '../likely-cause';
 import { describeLeadUp, type FindNearbyChanges } from '../nearby-changes';
+import { incidents } from '../schema';
 import type { Turn } from './read-turns';
 import { describeTime, shorten } from './wording';
 
 const MOST_LISTED = 20;
+const LONGEST_CAUSE = 100;
 
 const VERDICTS: Record<IncidentEvent, string> = {
   'incident.opened': 'opened',
@@ -13,6 +19,16 @@ const VERDICTS: Record<IncidentEvent, string> = {
   'incident.reminder': 'are still open',
   'incident.resolved': 'ended',
 };
+
+async function causeNote(turn: Turn): Promise<string | null> {
+  const [stored] = await db()
+    .select({ cause: incidents.cause, escalatedAt: incidents.escalatedAt })
+    .from(incidents)
+    .where(eq(incidents.id, turn.id));
+  const current = stored && currentCause(stored);
+  const words = current && current.confidence !== 'thin' && describeCause(turn, current);
+  return words ? `likely cause: ${storable(words, LONGEST_CAUSE)}` : null;
+}
 
 async function lineOf(turn: Turn, findChanges: FindNearbyChanges): Promise<string> {
   const { severity, dependents, resolvedAt } = turn;
@@ -22,7 +38,7 @@ async function lineOf(turn: Turn, findChanges: FindNearbyChanges): Promise<strin
   const notes = [
     severity === 'warning' && 'warning',
     dependents > 0 && `and ${dependents} behind it`,
-    await describeLeadUp(turn, findChanges),
+    (await causeNote(turn)) ?? (await describeLeadUp(turn, findChanges)),
     resolvedAt !== null && 'over by now',
   ].filter(Boolean);
   return notes.length > 0 ? `${title} (${notes.join(', ')})` : title;

@@ -7,6 +7,7 @@ import { findChannel, sendToChannel } from '@/lib/notify/send';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
 import { linkBase } from '@/lib/platform/server-settings';
+import { currentCause } from '../likely-cause';
 import { describeLeadUp, type FindNearbyChanges } from '../nearby-changes';
 import { wordDigest } from './digest';
 import { INCIDENT_HANDLER } from './queue';
@@ -30,13 +31,15 @@ async function wordSingle(
   if (!facts) return undefined;
   const { id, service, host, openedAt } = facts.row;
   const since = facts.incident.escalatedAt ?? openedAt;
+  const cause = currentCause(facts.incident);
+  const row = { ...facts.row, cause, rootCause: cause && facts.row.rootCause };
   const leadUp = ending ? null : await describeLeadUp({ id, service, since }, findChanges);
   const hostLink = host && (await linkTo(facts.incident.projectId, `/hosts/${encodeURIComponent(host)}`));
   return {
     id: turn.messageId,
     event,
-    ...wordMessage(event, { ...facts, service, ending, leadUp, hostLink, now: now() }),
-    incident: ending ? { ...facts.row, resolvedAt: ending.at } : facts.row,
+    ...wordMessage(event, { ...facts, service, cause, ending, leadUp, hostLink, now: now() }),
+    incident: ending ? { ...row, resolvedAt: ending.at } : row,
   };
 }
 

@@ -1,8 +1,10 @@
 import { gapMsOf } from '@/lib/notify/channels/registry';
+import type { IncidentEvent } from '@/lib/notify/message';
 import { pace } from '@/lib/notify/outbox/pace';
 import { enqueue } from '@/lib/notify/outbox/queue';
 import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
+import { readCauseWaits } from '../diagnosis-agenda';
 import type { Decisions } from '../reconcile/state';
 import type { Notice } from './notice';
 
@@ -14,7 +16,10 @@ export async function queueNotices(tx: Database, projectId: string, notices: Not
     select id, kind, digests from channels where project_id = ${projectId}`;
   const paced = channels.filter(({ kind, digests }) => digests || gapMsOf(kind) > 0).map(({ id }) => id);
   const gatheringUntil = await pace(tx, paced);
+  const causeWaits = await readCauseWaits(tx, projectId);
   const time = now();
+  const heldUntil = (id: string, event: IncidentEvent) =>
+    event === 'incident.opened' || event === 'incident.updated' ? (causeWaits.get(id) ?? time) : time;
   await enqueue(
     tx,
     notices.map(({ incidentId, channelId, goesFirst, ...payload }) => ({
@@ -25,7 +30,7 @@ export async function queueNotices(tx: Database, projectId: string, notices: Not
       subject: incidentId,
       payload,
       rank: goesFirst ? 0 : 1,
-      notBefore: Math.max(time, gatheringUntil.get(channelId) ?? time),
+      notBefore: Math.max(time, gatheringUntil.get(channelId) ?? time, heldUntil(incidentId, payload.event)),
     })),
   );
 }

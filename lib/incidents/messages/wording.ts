@@ -1,8 +1,10 @@
 import type { IncidentEvent, Message } from '@/lib/notify/message';
 import { DAY, describeDuration } from '@/lib/platform/duration';
+import type { Diagnosis } from '../cause';
 import type { IncidentRow } from '../contracts';
 import { omitsService } from '../headline';
 import { describeImpact } from '../impact';
+import { describeCause } from '../likely-cause';
 import type { Alert, IncidentState } from '../reconcile/state';
 import type { Ending } from './notice';
 
@@ -15,6 +17,7 @@ export interface Sample {
 export interface Facts {
   incident: IncidentState & Pick<IncidentRow, 'impact'>;
   service: string | null;
+  cause: Diagnosis | null;
   ending: Ending | undefined;
   /** The active alerts of this incident, newest first, less the one that gives it its title. */
   others: Sample;
@@ -64,6 +67,17 @@ function impactLine(incident: Facts['incident']): Line {
   return words ? `Impact: ${words}` : null;
 }
 
+/** The cause and what to do about it, or neither. */
+function causeLines({ incident, cause }: Facts): Line[] {
+  const words = cause && describeCause(incident, cause);
+  if (!words) return [];
+  const [fix] = cause.fixes;
+  return [
+    `Likely cause${cause.confidence === 'thin' ? ' (thin evidence)' : ''}: ${shorten(words)}`,
+    fix !== undefined && incident.resolvedAt === null && `Try: ${shorten(fix)}`,
+  ];
+}
+
 function stateLine(event: IncidentEvent, { incident, now }: Facts): Line {
   if (incident.resolvedAt !== null) {
     const over = incident.closeReason === null ? 'Recovered' : 'Closed';
@@ -84,6 +98,7 @@ function troubleLines(event: IncidentEvent, facts: Facts): Line[] {
   const recoveredAt = incident.resolvedAt ?? incident.healthySince;
   return [
     incident.detail && shorten(incident.detail),
+    ...causeLines(facts),
     facts.leadUp && `Began ${facts.leadUp}`,
     impactLine(incident),
     list('Also', others),
@@ -95,11 +110,8 @@ function troubleLines(event: IncidentEvent, facts: Facts): Line[] {
   ];
 }
 
-function endingLines(
-  { incident, lasting, unrecovered, dependents, now }: Facts,
-  at: number,
-  reason: string | null,
-): Line[] {
+function endingLines(facts: Facts, at: number, reason: string | null): Line[] {
+  const { incident, lasting, unrecovered, dependents, now } = facts;
   const lasted = describeDuration(at - (incident.escalatedAt ?? incident.openedAt));
   const isLatest = incident.resolvedAt === at;
   const flips =
@@ -107,6 +119,7 @@ function endingLines(
   return [
     reason !== null && describeEnding(reason),
     `${reason === null ? 'Recovered' : 'Closed'} at ${describeTime(at, now)} after ${lasted}${flips}`,
+    ...causeLines(facts),
     isLatest ? impactLine(incident) : 'It has failed again since',
     ...(reason === null ? unrecovered : []).map(
       ({ title, clearReason }) => `Not seen to recover: ${title} (${clearReason})`,

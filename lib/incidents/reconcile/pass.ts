@@ -1,6 +1,7 @@
 import { now } from '@/lib/platform/clock';
 import { db, type Database } from '@/lib/platform/database/client';
 import { newId } from '@/lib/platform/ids';
+import { askForDiagnoses } from '../diagnosis-agenda';
 import { withIncidentsLocked } from '../lock';
 import type { LoadHosted } from '../review/hosting';
 import type { Scope } from '../review/load';
@@ -21,6 +22,7 @@ async function reconcileSlice(tx: Database, scope: Omit<Scope, 'now'>): Promise<
   const state = await loadState(tx, { projectId, changes, now: time, limit: caughtUp ? SLICE : 0 });
   const decisions = decide(state, { changes, now: time, caughtUp, newId });
   await storeDecisions(tx, projectId, decisions);
+  await askForDiagnoses(tx, scope, decisions.timeline);
   if (!caughtUp || decisions.incidents.size >= SLICE) return true;
   // Only now, so that nobody hears of what an unread change explains or ends.
   await review(tx, scope);
@@ -42,12 +44,19 @@ function readAgenda(thorough: boolean) {
  * Brings every project's incidents up to date with its alerts and the clock, and resolves to when that is
  * next needed. A thorough pass also reviews those that did not change.
  */
-export async function reconcile(loadHosted: LoadHosted, { thorough = false } = {}): Promise<number> {
+export async function reconcile(
+  loadHosted: LoadHosted,
+  { thorough = false, awaitsCause = false } = {},
+): Promise<number> {
   const agenda = await readAgenda(thorough);
   // Projects take turns, so that one's flood does not hold up another's first alert.
   const turns = agenda.filter(({ at }) => at <= now()).map(({ id }) => id);
   for (const id of turns) {
-    if (await withIncidentsLocked(id, (tx) => reconcileSlice(tx, { projectId: id, thorough, loadHosted })))
+    if (
+      await withIncidentsLocked(id, (tx) =>
+        reconcileSlice(tx, { projectId: id, thorough, loadHosted, awaitsCause }),
+      )
+    )
       turns.push(id);
   }
   return Math.min(...(turns.length > 0 ? await readAgenda(false) : agenda).map(({ at }) => at));

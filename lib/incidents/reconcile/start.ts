@@ -24,7 +24,7 @@ export async function startReconciler(loadHosted: LoadHosted): Promise<Running> 
     if (seen.channels > handled.channels) await forgetRefusals();
     const hasChanged = seen.channels > handled.channels || seen.holds > handled.holds;
     const thorough = hasChanged || performance.now() - thoroughAt >= THOROUGH_EVERY_MS;
-    const waitMs = (await reconcile(loadHosted, { thorough })) - now();
+    const waitMs = (await reconcile(loadHosted, { thorough, awaitsCause: true })) - now();
     handled = seen;
     if (thorough) thoroughAt = performance.now();
     clearTimeout(timer);

@@ -20,6 +20,8 @@ export interface Scope {
   /** Every open incident, rather than those that changed or whose time has come. */
   thorough: boolean;
   loadHosted: LoadHosted;
+  /** Whether first messages wait for a diagnosis. */
+  awaitsCause: boolean;
 }
 
 function loadIncidents(tx: Database, { projectId, now, thorough }: Scope): Promise<IncidentState[]> {

@@ -2,6 +2,7 @@ import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import { publish } from '@/lib/platform/live/events';
 import { RECHECK_TOPIC } from '../alerts';
+import { askForDiagnoses } from '../diagnosis-agenda';
 import { invalidateIncidents } from '../invalidate';
 import { queueNotices } from '../messages/queue';
 import { incidents, timeline } from '../schema';
@@ -26,6 +27,7 @@ export async function review(tx: Database, scope: Omit<Scope, 'now'>): Promise<v
   await writeRows(tx, incidents, verdicts.changed);
   await writeRows(tx, timeline, verdicts.timeline);
   await recordJoins(tx, verdicts.joined);
+  await askForDiagnoses(tx, scope, verdicts.timeline);
   await queueNotices(tx, projectId, verdicts.notices);
   if (verdicts.rechecks.length > 0) await publish(tx, RECHECK_TOPIC, projectId, verdicts.rechecks);
   const shown = verdicts.changed.flatMap(({ id, rootId }) => (rootId === null ? [id] : [id, rootId]));

@@ -55,6 +55,21 @@ export async function discardEntries(database: Database, ids: number[]): Promise
   if (ids.length > 0) await database.$client`delete from outbox where id = any(${ids}::bigint[])`;
 }
 
+/** Lets the messages that were queued to wait until `heldUntil` go now, or when their digest does. */
+export async function releaseEarly(tx: Database, subject: string, heldUntil: number): Promise<void> {
+  const time = now();
+  if (heldUntil <= time) return;
+  const { count } = await tx.$client`
+    update outbox set not_before = least(not_before, greatest(
+      ${time}::bigint, (select gathers_until from outbox_paces where destination = outbox.destination)
+    ))
+    where id in (
+      select id from outbox where subject = ${subject} and not_before = ${heldUntil}::bigint and failures = 0
+      for update skip locked
+    )`;
+  if (count > 0) await publish(tx, OUTBOX_TOPIC, null);
+}
+
 // Call the two below before writing to the destination's own row: a delivery locks in that order.
 
 /** Ends the backoff of a destination that was just fixed. */

@@ -26,6 +26,7 @@ export async function startOutbox(workerId: string, handlers: OutboxHandler[]): 
   let abandoned = false;
   let surveyedAt = -Infinity;
   let timer: NodeJS.Timeout | undefined;
+  let lateSurvey: NodeJS.Timeout | undefined;
 
   async function deliver(entry: Claimed) {
     try {
@@ -42,7 +43,12 @@ export async function startOutbox(workerId: string, handlers: OutboxHandler[]): 
     const startedAt = now();
     const claimed = await claimDue(workerId, [...inHand.keys()]);
     for (const entry of claimed) inHand.set(entry.id, deliver(entry));
-    if (claimed.length > 0 && performance.now() - surveyedAt < SURVEY_EVERY_MS) return;
+    clearTimeout(lateSurvey);
+    if (claimed.length > 0 && performance.now() - surveyedAt < SURVEY_EVERY_MS) {
+      // Should these deliveries hang, nothing else would notice a wait that ends meanwhile.
+      lateSurvey = setTimeout(() => loop.wake(), SURVEY_EVERY_MS);
+      return;
+    }
 
     const { due, nextAt } = await surveyOutbox(startedAt);
     surveyedAt = performance.now();
@@ -61,6 +67,7 @@ export async function startOutbox(workerId: string, handlers: OutboxHandler[]): 
       await subscription.stop();
       await loop.stop();
       clearTimeout(timer);
+      clearTimeout(lateSurvey);
       await Promise.race([Promise.all(inHand.values()), pause(DRAIN_MS, null, { ref: false })]);
       abandoned = true;
       await renewal.stop();
