@@ -87,6 +87,13 @@ test('a record that lacks a time, a severity, a body or a valid id is made whole
   ]);
 });
 
+test("Go's zero time counts as no time", async () => {
+  const observed = Date.now() - 1000;
+  const times = { timeUnixNano: '-6795364578871345152', observedTimeUnixNano: `${observed}000000` };
+  await sendTo('unset', [{ ...times, body: 'started' }]);
+  expect(await find({ service: 'unset' })).toMatchObject([{ ts: observed }]);
+});
+
 test('lines out of time are refused, and the rest counts once however often it is sent', async () => {
   const lines = [-9 * DAY, -6 * DAY, 2 * HOUR].map((ms) => ({
     ts: Date.now() + ms,

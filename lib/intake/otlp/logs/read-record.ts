@@ -43,6 +43,10 @@ function bodyOf(body: Value, attributes: Pair[]): string {
   return ['exception.type', 'exception.message'].map(textAt).filter(Boolean).join(': ') || textAt(EVENT_NAME);
 }
 
+/** A negative time, such as Go's zero time, wraps round to beyond this. It means that none was set. */
+const WRAPPED_MS = 2 ** 63 / 1e6;
+const stated = (ms: number) => (ms < WRAPPED_MS ? ms : 0);
+
 /** A line's service is left to the caller, and its time is 0 when it has none. */
 export function recordReader(wire: Wire): (resource: Pair[], scopeName: string) => PairedLine {
   const { tags } = LOG_RECORD;
@@ -89,7 +93,7 @@ export function recordReader(wire: Wire): (resource: Pair[], scopeName: string) 
     const isLarge = wire.pos - start > ATTRIBUTE_CHARACTERS || attributes.length > MOST_ATTRIBUTES;
     const numbered = number > 0 ? SEVERITIES[Math.ceil(number / NUMBERS_PER_SEVERITY) - 1] : undefined;
     return {
-      ts: time || observed,
+      ts: stated(time) || stated(observed),
       serviceId: '',
       severity: numbered ?? severityOf(name.trim().replace(/[2-4]$/, '')),
       body: bodyOf(body, attributes),
