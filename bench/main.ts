@@ -13,6 +13,8 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>
   'long-ranges': () => import('./long-ranges'),
   telemetry: () => import('./telemetry'),
   metrics: () => import('./metrics'),
+  anomalies: () => import('./anomalies'),
+  causes: () => import('./causes'),
 };
 
 const load = BENCHMARKS[process.argv[2] ?? ''];
