@@ -73,15 +73,16 @@ export function rank(clues: Clue[], symptom: Symptom, scope: Scope): Ranked[] {
       return { ...suspect, score, lead: leadOf(suspect) };
     })
     .sort((a, b) => b.score - a.score);
-  const least = Math.max(LEAST_SCORE, LEAST_SHARE_OF_FIRST * (ranked[0]?.score ?? 0));
-  return ranked.filter(({ score }) => score >= least).slice(0, MOST_CAUSES);
+  const best = ranked[0]?.score ?? 0;
+  const leastFor = ({ places }: Suspect) => best * LEAST_SHARE_OF_FIRST * (places.length > 0 ? 1 : 2);
+  return ranked.filter((each) => each.score >= Math.max(LEAST_SCORE, leastFor(each))).slice(0, MOST_CAUSES);
 }
 
 /** Strong takes a place that is beyond doubt, a visible symptom, and no close rival. */
 export function confidenceOf([first, second]: Ranked[], symptom: Symptom): Diagnosis['confidence'] {
   if (!first) return 'none';
   const margin = first.score - (second?.score ?? 0);
-  if (first.score < 0.4 || margin < 0.05) return 'thin';
+  if (first.score < 0.4 || first.places.length === 0 || margin < 0.05) return 'thin';
   const isLocated = combine(first.places) >= 0.6 && symptom.kind !== 'unclear';
   return isLocated && first.score >= 0.75 && margin >= 0.25 ? 'strong' : 'moderate';
 }

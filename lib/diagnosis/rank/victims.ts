@@ -37,14 +37,13 @@ export function excuseVictims(suspects: Suspect[], graph: Graph): Suspect[] {
       ...suspects.filter((other) => callers.includes(other.serviceId ?? '')).map(stallOf),
     );
 
-    function excuse(clue: Weighed, isCalleeOnly: boolean): Weighed {
-      if (isCalleeOnly) return lighten(clue, stalledAbove);
-      return clue.explains === null && INHERITED.includes(clue.kind) ? lighten(clue, brokenBelow) : clue;
+    function excuse(clue: Weighed): Weighed {
+      if (TIMED_BY_CALLER.includes(clue.kind)) return lighten(clue, stalledAbove);
+      // Steps are put in order within each trace, which knows better than the graph.
+      const isOrdered = clue.tells === 'place' && clue.kind === 'behaviour';
+      const isInherited = clue.explains === null && !isOrdered && INHERITED.includes(clue.kind);
+      return isInherited ? lighten(clue, brokenBelow) : clue;
     }
-    return {
-      ...suspect,
-      places: suspect.places.map((clue) => excuse(clue, TIMED_BY_CALLER.includes(clue.kind))),
-      reasons: suspect.reasons.map((clue) => excuse(clue, false)),
-    };
+    return { ...suspect, places: suspect.places.map(excuse), reasons: suspect.reasons.map(excuse) };
   });
 }

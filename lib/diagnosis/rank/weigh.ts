@@ -9,7 +9,7 @@ const SLACK_MS = 2 * MINUTE;
 const HALVES_EARLIER_MS = 20 * MINUTE;
 const HALVES_LATER_MS = 2 * MINUTE;
 const UNMEASURED_FIT = 0.8;
-const LEAST_FIT = 0.1;
+const LEAST_FIT = 0.2;
 
 /** From 0 to 1: whether what began then can have caused what began at `onset`. */
 export function timeliness(began: number | null, onset: number): number {
