@@ -12,12 +12,12 @@ function spread<Item>(items: Item[], most: number): Item[] {
 }
 
 /** The roots of the traces that these spans are in. Of very large traces, an even share. */
-export async function readTrees(projectIds: string[], spans: FoundSpan[]) {
+export async function readTrees(projectIds: string[], spans: FoundSpan[], mostSpans = MOST_SPANS) {
   const ids = [...new Set(spans.map(({ traceId }) => traceId))];
   const first = await readTraces(projectIds, spread(ids, FIRST_LOOK));
   const sizes = [...first.values()].map(({ length }) => length).sort((a, b) => a - b);
   const others = ids.filter((id) => !first.has(id));
-  const affordable = spread(others, Math.floor(MOST_SPANS / (sizes[sizes.length >> 1] ?? 1)));
+  const affordable = spread(others, Math.floor(mostSpans / (sizes[sizes.length >> 1] ?? 1)));
   const trees = new Map<string, SpanNode<FoundSpan>[]>();
   for (const [id, trace] of [...first, ...(await readTraces(projectIds, affordable))])
     trees.set(id, growTree(trace));
