@@ -113,8 +113,9 @@ export async function readChecks(scope: Scope): Promise<Checks> {
     const own = figures
       .filter(({ owner }) => owner === check.id)
       .map(({ name, points }) => [name, points] as const);
-    const { [UP]: ups = [], [DURATION]: durations, ...others } = Object.fromEntries(own);
-    const seconds = new Map(durations);
+    const byName: Record<string, Point[]> = Object.fromEntries(own);
+    const { [UP]: ups = [], [DURATION]: durations, ...others } = byName;
+    const seconds = new Map<number, number>(durations);
     const isOfThen = gatheredAt !== null && gatheredAt >= range.from && gatheredAt <= range.to + MINUTE;
     return {
       ...check,
