@@ -55,6 +55,8 @@ function factsOf(request, { hasSpanIds = true } = {}) {
       open(parentId, serviceId, 'server', `GET /${serviceId}`, (id) => {
         for (const step of steps.filter(Boolean)) {
           if (step.name) open(id, serviceId, 'internal', step.name);
+          else if (step.idleMs) clock += step.idleMs;
+          else if (step.isBare) serve(id, step);
           else if (step.service) {
             open(id, serviceId, 'client', 'GET', (callId) => {
               clock += step.waitMs ?? 0;
@@ -145,6 +147,11 @@ describe('steps in traces', () => {
 
   test.each([
     ['a branch taken at random', (_, i) => call('web', ['begin', (i * 37) % 11 < 4 && '!declined'])],
+    [
+      'a call that hangs where callers have no spans of calls',
+      (later) =>
+        call('web', later ? [{ idleMs: 2000 }, '!timeout'] : [call('cart', [], { isBare: true }), 'paid']),
+    ],
     ['a change of order', (later) => call('web', later ? ['a', 'b'] : ['b', 'a'])],
     ['other data in one statement', (later) => call('web', [`picked the city: ${later ? 'Oslo' : 'Rome'}`])],
     ['a recovery', (later) => call('web', later ? ['begin', 'priced', 'paid'] : ['begin', '!no price'])],

@@ -2,6 +2,7 @@ import type { TimeRange } from '@/lib/platform/range';
 import { entryOf } from '@/lib/platform/storage/entry';
 import type { Clue, Examine } from '../clue';
 import type { Facts } from '../facts';
+import { sparklineOf } from '../spans/show';
 import { isNewError, type Departure } from '../steps/departures';
 import { describeDeparture } from '../steps/describe';
 import { shareExplained } from '../steps/explains';
@@ -14,17 +15,21 @@ import { traceLink } from '../words/steps-links';
 const LEAST_FIRST = 1 / 3;
 const CLUES_PER_SERVICE = 2;
 const FEWEST_TO_CLEAR = 10;
-const POINTS = 30;
 
-function sparklineOf({ before, after }: Departure, { from, to }: TimeRange): (number | null)[] {
-  const slots = Array.from({ length: POINTS }, () => ({ departed: 0, all: 0 }));
-  for (const { visit, departs } of [...before, ...after]) {
-    const slot = slots[Math.floor(((visit.span.start - from) / (to - from)) * POINTS)];
-    if (!slot) continue;
-    slot.all++;
-    slot.departed += Number(departs);
-  }
-  return slots.map(({ departed, all }) => (all > 0 ? departed / all : null));
+function sharesOver(range: TimeRange, { before, after }: Departure): (number | null)[] {
+  const answers = [...before, ...after].map(({ visit, departs }) => ({
+    request: { ts: visit.span.start, isFair: true },
+    departs,
+  }));
+  return sparklineOf(range, answers, (slot) => slot.filter(({ departs }) => departs).length / slot.length);
+}
+
+/** A call that changed with a span says more, since the span of a call is often named only `GET`. */
+function plainest(departure: Departure, all: Departure[]): Departure {
+  const { serviceId, began, step } = departure;
+  const isItsCall = (other: Departure) =>
+    other.step.type === 'call' && other.serviceId === serviceId && other.began === began;
+  return (step.type === 'span' && all.find(isItsCall)) || departure;
 }
 
 function clueOf({ scope }: Facts, departure: Departure, strength: number, explains: number | null): Clue {
@@ -32,7 +37,7 @@ function clueOf({ scope }: Facts, departure: Departure, strength: number, explai
   const { title, text, fix } = describeDeparture(departure, scope);
   const { traceId, id } = visitsIn(after, true).at(-1)!.span;
   const link = traceLink(traceId, id);
-  const evidence = { text, link, sparkline: sparklineOf(departure, scope.examined) };
+  const evidence = { text, link, sparkline: sharesOver(scope.examined, departure) };
   return {
     serviceId,
     host: null,
@@ -74,7 +79,8 @@ export const examineSteps: Examine = (facts, symptom) => {
       other.endpoint === departure.endpoint && isNewError(other) === isNewError(departure);
     if (others.length >= CLUES_PER_SERVICE || others.some(isAlike)) return [];
     others.push(departure);
-    return clueOf(facts, departure, strength, shareExplained(departure, requests, symptom));
+    const explains = shareExplained(departure, requests, symptom);
+    return clueOf(facts, plainest(departure, departures), strength, explains);
   });
 
   const changed = new Set(departures.map(({ serviceId }) => serviceId));

@@ -1,3 +1,4 @@
+import { sumOf } from '@/lib/logs/counts/read-counts';
 import { chanceOfHigherShare } from './proportions';
 
 const LEAST_RISE = 3;
@@ -26,24 +27,28 @@ export interface RateShift {
   chance: number;
 }
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
 /** How many counts come as one: their variance over what independent events would have. */
 function burstOf(counts: number[], exposure: number[]): number {
-  const rate = sum(counts) / sum(exposure);
+  const rate = sumOf(counts) / sumOf(exposure);
   const terms = counts.flatMap((count, i) => {
     const expected = rate * exposure[i]!;
     return expected > 0 ? (count - expected) ** 2 / expected : [];
   });
-  return Math.max(LEAST_BURST, sum(terms) / Math.max(1, terms.length - 1));
+  return Math.max(LEAST_BURST, sumOf(terms) / Math.max(1, terms.length - 1));
 }
 
 function chanceOfShift(counts: number[], exposure: number[], at: number, rose: boolean): number {
-  const share = sum(exposure.slice(at, counts.length)) / sum(exposure.slice(0, counts.length));
+  const share = sumOf(exposure.slice(at, counts.length)) / sumOf(exposure.slice(0, counts.length));
   if (!(share > 0 && share < 1)) return 1;
-  const burst = burstOf(counts.slice(0, at), exposure.slice(0, at));
-  const before = { hits: Math.ceil(sum(counts.slice(0, at)) / burst), total: DRAWS * (1 - share) };
-  const after = { hits: Math.ceil(sum(counts.slice(at)) / burst), total: DRAWS * share };
+  // A few outbursts with quiet between them are a few events, however many counts they hold.
+  const later = counts.slice(at);
+  const isFitful = later.filter(Boolean).length <= later.length / 2 && rose;
+  const burst = Math.max(
+    burstOf(counts.slice(0, at), exposure.slice(0, at)),
+    isFitful ? burstOf(later, exposure.slice(at, counts.length)) : 0,
+  );
+  const before = { hits: Math.ceil(sumOf(counts.slice(0, at)) / burst), total: DRAWS * (1 - share) };
+  const after = { hits: Math.ceil(sumOf(later) / burst), total: DRAWS * share };
   const scale = Math.max(1, (100 * (before.hits + after.hits)) / DRAWS);
   before.total *= scale;
   after.total *= scale;
@@ -62,8 +67,8 @@ export function findRateShift(
   const first = Math.max(1, earliest);
   let best: RateShift | null = null;
   for (let at = first; at < counts.length; at++) {
-    const before = sum(counts.slice(0, at)) / sum(time.slice(0, at));
-    const after = sum(counts.slice(at)) / sum(time.slice(at, counts.length));
+    const before = sumOf(counts.slice(0, at)) / sumOf(time.slice(0, at));
+    const after = sumOf(counts.slice(at)) / sumOf(time.slice(at, counts.length));
     const rose = after > before;
     let chance = chanceOfShift(counts, time, at, rose);
     if (load && chance < 1) chance = Math.max(chance, chanceOfShift(counts, load, at, rose));

@@ -49,7 +49,7 @@ function answersTo({ ask, step, per }: Question, visits: Visit[], { hasLines }: 
   return [...byTrace.values()];
 }
 
-/** New errors are few and likelier to matter, so the many other questions do not count against them. */
+/** New errors are a kind of evidence of their own, so the many other questions do not count against them. */
 export const isNewError = ({ how, step }: Question) => how === 'new' && step.isError;
 
 /** Each list holds the visits of one service and endpoint, oldest first. */
@@ -87,7 +87,7 @@ export function findDepartures(
   // Tarone's correction: a test with too few outcomes to reach this chance could not have misled.
   const corrected = found.map((departure) => {
     const rivals = familyOf(departure).filter((power) => isAsRare(power, departure.chance)).length;
-    return { ...departure, chance: Math.min(1, 2 * rivals * departure.chance) };
+    return { ...departure, chance: Math.min(1, rivals * departure.chance) };
   });
   const departures = corrected.filter(({ chance }) => chance <= MOST_CHANCE);
   return { departures, asked: powers.errors.length + powers.others.length };

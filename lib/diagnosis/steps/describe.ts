@@ -1,13 +1,11 @@
 import type { Scope } from '../scope';
+import { nameIn } from '../spans/show';
 import { median } from '../statistics/robust';
 import { quote } from '../words/quote';
 import type { Departure } from './departures';
 import { visitsIn } from './origin';
 import { ratioIn } from './questions';
 import type { Step, Visit } from './visits';
-
-const nameIn = ({ candidates }: Scope, serviceId: string) =>
-  candidates.get(serviceId)?.name ?? 'another service';
 
 function nounOf({ type, name, serviceId, isError }: Step, scope: Scope): string {
   if (type === 'call') return `the call of ${quote(name)} on ${nameIn(scope, serviceId)}`;

@@ -1,15 +1,15 @@
+import { sumOf } from '@/lib/logs/counts/read-counts';
 import type { SpanOutline } from '@/lib/traces/span';
 import type { Symptom } from '../clue';
 import { median } from '../statistics/robust';
 import type { Departure } from './departures';
 import { visitsIn } from './origin';
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const usualMs = (spans: SpanOutline[]) => median(spans.map(({ durationMs }) => durationMs));
 
 /** The time that the spans took beyond what is usual. */
 const addedMs = (spans: SpanOutline[], usual: SpanOutline[]) =>
-  usual.length > 0 ? sum(spans.map(({ durationMs }) => durationMs)) - spans.length * usualMs(usual) : 0;
+  usual.length > 0 ? sumOf(spans.map(({ durationMs }) => durationMs)) - spans.length * usualMs(usual) : 0;
 
 /** The share of the symptom that lies in the departed traces. `requests` are the subject's, by endpoint. */
 export function shareExplained(
@@ -31,6 +31,6 @@ export function shareExplained(
 
   const usual = visitsIn(before, false).map(({ span }) => span);
   const earlier = (spans: SpanOutline[]) => spans.filter((span) => !isDuring(span));
-  const whole = sum(requests.map((spans) => addedMs(spans.filter(isDuring), earlier(spans))));
+  const whole = sumOf(requests.map((spans) => addedMs(spans.filter(isDuring), earlier(spans))));
   return whole > 0 ? Math.min(1, Math.max(0, addedMs(departed.filter(isDuring), usual) / whole)) : null;
 }

@@ -1,4 +1,5 @@
 import { entryOf } from '@/lib/platform/storage/entry';
+import type { SpanOutline } from '@/lib/traces/span';
 import { median } from '../statistics/robust';
 import type { Step, Taken, Visit } from './visits';
 
@@ -23,6 +24,23 @@ interface Habit {
 const goesOut = ({ step, node }: Taken) =>
   step.type === 'call' || node?.span.kind === 'client' || node?.span.kind === 'producer';
 
+function slowMsOf(usual: { span: SpanOutline }[]): number {
+  const usualMs = median(usual.map(({ span }) => span.durationMs));
+  return Math.max(usualMs * STALL_FACTOR, usualMs + LEAST_STALL_MS);
+}
+
+/** Without the caller's span of a call, one that hangs shows only as a long visit that lacks it. */
+function hangsWith(usual: Visit[]): (visit: Visit) => boolean {
+  const bare = usual.flatMap(({ steps }) =>
+    steps.filter(({ step, node }) => step.type === 'call' && node!.parent!.span.kind !== 'client'),
+  );
+  const regular = [...new Set(bare.map(({ step }) => step))].filter(
+    (step) => usual.filter(({ counts }) => counts.has(step)).length > usual.length / 2,
+  );
+  const slowMs = slowMsOf(usual);
+  return ({ span, counts }) => span.durationMs > slowMs && regular.some((step) => !counts.has(step));
+}
+
 function habitsOf(visits: Visit[]): Map<Step, Habit> {
   const calls = new Map<Step, Taken[]>();
   for (const call of visits.flatMap(({ steps }) => steps.filter(goesOut))) {
@@ -31,12 +49,11 @@ function habitsOf(visits: Visit[]): Map<Step, Habit> {
   return new Map(
     [...calls].map(([step, made]) => {
       const nodes = made.map(({ node }) => node!);
-      const usualMs = median(nodes.map(({ span }) => span.durationMs));
       const habit = {
         fails: nodes.filter(({ span }) => span.failed).length > nodes.length / 2,
         isAnswered:
           step.type === 'span' && nodes.filter(({ children }) => children[0]).length > nodes.length * 0.9,
-        slowMs: Math.max(usualMs * STALL_FACTOR, usualMs + LEAST_STALL_MS),
+        slowMs: slowMsOf(nodes),
       };
       return [step, habit];
     }),
@@ -46,12 +63,15 @@ function habitsOf(visits: Visit[]): Map<Step, Habit> {
 /** The calls of each visit that failed, stalled or got no answer, unlike those of the `usual` visits. */
 export function mishapsWith(usual: Visit[]): (visit: Visit) => Mishap[] {
   const habits = habitsOf(usual);
-  return ({ steps }) =>
-    steps.filter(goesOut).flatMap(({ step, node, returned }) => {
+  const hangs = hangsWith(usual);
+  return (visit) => {
+    if (hangs(visit)) return [{ order: visit.order, unanswered: true }];
+    return visit.steps.filter(goesOut).flatMap(({ step, node, returned }) => {
       const { span, children } = node!;
       const habit = habits.get(step);
       const unanswered = Boolean(habit?.isAnswered) && children.length === 0;
       const wentWrong = (span.failed && !habit?.fails) || span.durationMs > (habit?.slowMs ?? Infinity);
       return unanswered || wentWrong ? [{ order: returned, unanswered }] : [];
     });
+  };
 }
