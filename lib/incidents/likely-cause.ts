@@ -1,6 +1,8 @@
 import type { Diagnosis } from './cause';
 
-const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+/** Long words are cut, so that "refuses connections" repeats "Connection refused". */
+const wordsOf = (text: string) =>
+  (text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? []).map((word) => word.replace(/^(\p{L}{5}).+/u, '$1'));
 /** Shorter ones, such as "is" and "the", tell nothing, unless they are figures. */
 const isTelling = (word: string) => word.length > 3 || /\d/.test(word);
 

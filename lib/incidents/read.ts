@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, notInArray, sql, type SQL } from 'drizzle-orm';
 import { db } from '@/lib/platform/database/client';
 import { notFound } from '@/lib/platform/http/problem';
+import type { Evidence } from './cause';
 import type { Incident, IncidentRow, TimelineRow } from './contracts';
 import { incidentRowColumns } from './list';
 import { objectiveOfKey } from './objective-key';
@@ -62,15 +63,31 @@ export async function readIncident(projectIds: string[], id: string): Promise<In
 /** Which of some checks still exist. They live on a higher floor, so the composition root supplies this. */
 export type ExistingChecks = (ids: string[]) => Promise<Set<string>>;
 
+const checkOf = ({ link }: Evidence) => /^\/checks\/([^/?#]+)/.exec(link?.path ?? '')?.[1];
+
 /** Incidents outlive their checks. */
 export async function withoutDeadLinks(
   incident: Incident,
   existingChecks: ExistingChecks,
 ): Promise<Incident> {
-  const existing = await existingChecks(
-    [...incident.alerts, ...incident.timeline].flatMap(({ check }) => check ?? []),
-  );
+  const { cause } = incident;
+  const existing = await existingChecks([
+    ...[...incident.alerts, ...incident.timeline].flatMap(({ check }) => check ?? []),
+    ...(cause?.causes ?? []).flatMap(({ evidence }) => evidence.flatMap((each) => checkOf(each) ?? [])),
+  ]);
+  const unlinkedEvidence = (each: Evidence): Evidence => {
+    const check = checkOf(each);
+    return check === undefined || existing.has(check) ? each : { ...each, link: null };
+  };
   const unlinked = <Row extends { check: string | null }>(row: Row): Row =>
     row.check === null || existing.has(row.check) ? row : { ...row, check: null };
-  return { ...incident, alerts: incident.alerts.map(unlinked), timeline: incident.timeline.map(unlinked) };
+  return {
+    ...incident,
+    alerts: incident.alerts.map(unlinked),
+    timeline: incident.timeline.map(unlinked),
+    cause: cause && {
+      ...cause,
+      causes: cause.causes.map((each) => ({ ...each, evidence: each.evidence.map(unlinkedEvidence) })),
+    },
+  };
 }

@@ -110,7 +110,7 @@ describe('messages', () => {
   });
 
   test('a cause that repeats the incident adds nothing', async () => {
-    expect((await opens({ title: 'checkout is down: connection refused' })).text).not.toMatch(/Likely|Try/);
+    expect((await opens({ title: 'checkout refuses connections' })).text).not.toMatch(/Likely|Try/);
   });
 });
 

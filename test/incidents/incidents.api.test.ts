@@ -13,7 +13,8 @@ test('an incident is told, acknowledged, annotated, and resolved across a restar
   await expect.poll(list).toMatchObject([{ title: 'checkout is down', service: 'checkout', host: null }]);
   await kogut.admin.post('/api/v1/channels', webhookTo(receiver, 'ops'));
   await expect.poll(receiver.events).toEqual(['incident.opened']);
-  expect(await list()).toEqual([receiver.requests[0].json.incident]);
+  const { cause: _cause, ...row } = receiver.requests[0].json.incident;
+  expect(await list()).toEqual([row]);
   expect(await list('?service=search')).toEqual([]);
   const path = `/api/v1/incidents/${(await list('?service=checkout'))[0].id}`;
 
@@ -36,7 +37,7 @@ test('an incident is told, acknowledged, annotated, and resolved across a restar
   expect((await kogut.admin.get(path)).body).toMatchObject({
     acknowledgedBy: 'admin@acme.test',
     alerts: [{ check: null, detail: 'Connection refused', clearedAt: expect.any(Number) }],
-    cause: null,
+    cause: { confidence: 'none', causes: [] },
     impact: null,
   });
   expect(await list('?range=1h')).toHaveLength(1);
