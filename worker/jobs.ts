@@ -9,6 +9,7 @@ import { tendTraffic } from '@/lib/analytics/traffic/tend';
 import { pruneAudit } from '@/lib/audit/prune';
 import { pruneChanges } from '@/lib/changes/prune';
 import { pruneCheckChanges } from '@/lib/checks/changes';
+import { judgeDueDeploys } from '@/lib/diagnosis/verdicts/round';
 import { detectPrograms } from '@/lib/health/map/detect-programs';
 import { keepInspections } from '@/lib/health/inspections/keep';
 import { pruneHolds } from '@/lib/holds/prune';
@@ -68,6 +69,7 @@ export const jobs: Job[] = [
   { name: 'prune receipts', schedule: '50 27 * * * *', run: pruneReceipts },
   { name: 'prune check changes', schedule: '45 37 3 * * *', run: pruneCheckChanges },
   { name: 'prune changes', schedule: '45 41 3 * * *', run: pruneChanges },
+  { name: 'judge deploys', schedule: '*/5 * * * * *', run: judgeDueDeploys },
   { name: 'learn calls', schedule: '3-59/10 * * * * *', run: learnDueCalls },
   { name: 'detect programs', schedule: '55 */2 * * * *', run: detectPrograms },
   { name: 'prune services of telemetry', schedule: '45 32 * * * *', run: pruneTelemetryServices },

@@ -32,6 +32,8 @@ type Answer<C extends Contract> = C extends { produces: string } ? string : Outp
 type Route = Pick<Contract, 'method' | 'path' | 'produces'>;
 
 export interface Api {
+  /** The whole address of a page of the panel. */
+  linkTo(path: string): string;
   /** An answer that is not JSON comes as text. */
   call<C extends Contract>(contract: C, input: CallInput<C>): Promise<Answer<C>>;
   /** Needs only the contract's type, which spares a quick command the loading of its schemas. */
@@ -107,6 +109,7 @@ function connect({ url = process.env.KOGUT_URL, project }: ApiFlags, scope = 're
   }
 
   return {
+    linkTo: (path: string) => new URL(path, base).href,
     call: send,
     get: (path: string, input: AnyInput) => send({ method: 'GET', path }, input),
     post: (path: string, input: AnyInput, timeoutMs: number) =>

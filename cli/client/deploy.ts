@@ -1,7 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { reportDeploy } from '@/lib/changes/contracts';
-import { SECOND } from '@/lib/platform/duration';
+import { parseDuration, SECOND } from '@/lib/platform/duration';
 import { CallFailure, withApi, type Api } from './api';
+import { awaitVerdict } from './deploy-wait';
 import { EXITS } from './exits';
 
 const TIMEOUT_MS = 10 * SECOND;
@@ -12,6 +13,13 @@ interface Deploy {
   version: string;
   url?: string;
   by?: string;
+  watchMs?: number;
+}
+
+export interface DeployFlags extends Pick<Deploy, 'url' | 'by'> {
+  wait?: boolean;
+  watch?: string;
+  timeout?: string;
 }
 
 function fromGithubActions({ env } = process): Pick<Deploy, 'url' | 'by'> {
@@ -34,9 +42,20 @@ async function mark(api: Api, body: Deploy, [gapMs, ...laterGapsMs]: number[]): 
   }
 }
 
-export async function runDeploy(given: Deploy): Promise<void> {
+function durationOf(flag: string, typed: string | undefined): number | undefined {
+  if (typed === undefined) return undefined;
+  const ms = parseDuration(typed);
+  if (ms === null) throw new CallFailure(`${flag} must be a duration, such as 10m`, EXITS.wrongInput);
+  return ms;
+}
+
+export async function runDeploy(service: string, version: string, flags: DeployFlags): Promise<void> {
   await withApi({}, 'deploy', async (api) => {
-    const { id } = await mark(api, { ...fromGithubActions(), ...given }, RETRY_GAPS_MS);
-    process.stdout.write(`Marked deploy ${given.version} of ${given.service} (${id})\n`);
+    const { wait, watch, timeout, ...origin } = flags;
+    const [watchMs, timeoutMs] = [durationOf('--watch', watch), durationOf('--timeout', timeout)];
+    const deploy = { ...fromGithubActions(), ...origin, service, version, watchMs };
+    const { id } = await mark(api, deploy, RETRY_GAPS_MS);
+    process.stdout.write(`Marked deploy ${version} of ${service} (${id})\n`);
+    if (wait) process.exitCode = await awaitVerdict(api, id, timeoutMs);
   });
 }

@@ -4,6 +4,7 @@ import { loadEnvFile } from '../environment';
 import { addressOptions } from '../address-options';
 import { apiCommand } from './api-options';
 import type { ExportFlags } from './export';
+import type { DeployFlags } from './deploy';
 import { EXITS } from './exits';
 import type { EdgeFlags } from './edge-settings';
 import { defineReadCommands } from './read-commands';
@@ -48,10 +49,13 @@ export function defineClientProgram(): Command {
     .argument('<version>', 'a commit, tag or build number')
     .option('--url <url>', "a link to the deploy (default: GitHub Actions' run)")
     .option('--by <name>', "who deployed (default: GitHub Actions' actor)")
+    .option('--wait', 'wait for the verdict, and exit 1 if the deploy regressed')
+    .option('--watch <duration>', 'how long kogut watches it, from 3m to 1h (default: 5m)')
+    .option('--timeout <duration>', 'how long --wait waits (default: 10m longer than the watch)')
     .exitOverride(({ exitCode }) => process.exit(exitCode && EXITS.wrongInput))
-    .action(async (service: string, version: string, flags: { url?: string; by?: string }) => {
+    .action(async (service: string, version: string, flags: DeployFlags) => {
       const { runDeploy } = await import('./deploy');
-      await runDeploy({ service, version, ...flags });
+      await runDeploy(service, version, flags);
     });
 
   apiCommand(program.command('export'), 'all that the token reaches')

@@ -10,6 +10,7 @@ import { Time } from '@/components/ui/time';
 import { deleteChange, type ListedChange } from '@/lib/changes/contracts';
 import { describeDuration, HOUR } from '@/lib/platform/duration';
 import { ChangeIcon, ChangeTitle } from './change-title';
+import { VerdictBadge, VerdictReasons } from './deploy-verdict';
 
 export function ChangeItem({ change }: { change: ListedChange }) {
   const { id, project, ts, kind, title, version, service, host, by, incident } = change;
@@ -19,11 +20,11 @@ export function ChangeItem({ change }: { change: ListedChange }) {
   return (
     <li className="flex items-start gap-2.5 border-t py-2.5">
       <ChangeIcon isDeploy={version !== null} />
-      <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-4 gap-y-1">
-        <div className="min-w-0 wrap-anywhere">
+      <div className="flex min-w-0 flex-1 flex-wrap items-start justify-between gap-x-4 gap-y-1">
+        <div className="min-w-0 flex-1 basis-64 wrap-anywhere">
           <p className="font-medium">
             <ChangeTitle {...change} /> {!version && kind !== 'change' && <Badge>{kind}</Badge>}{' '}
-            <ProjectBadge id={project} />
+            <VerdictBadge change={change} /> <ProjectBadge id={project} />
           </p>
           <p className="text-[13px] text-muted">
             <TextLink href={`${place}?from=${ts - HOUR}&to=${ts + HOUR}`} owner={project}>
@@ -32,6 +33,7 @@ export function ChangeItem({ change }: { change: ListedChange }) {
             {service && host && ` on ${host}`} · <Time at={ts} />
             {by && ` · by ${by}`}
           </p>
+          <VerdictReasons change={change} />
         </div>
         {incident && (
           <Link href={incidentPath(incident.id)} owner={project} title={incident.title}>

@@ -4,6 +4,7 @@ import { TextLink } from '@/components/ui/text-link';
 import { Time } from '@/components/ui/time';
 import type { ChangeRow } from '@/lib/changes/contracts';
 import { ChangeIcon, ChangeTitle } from './change-title';
+import { VerdictBadge, VerdictReasons } from './deploy-verdict';
 
 const MOST_SHOWN = 5;
 
@@ -24,10 +25,12 @@ export function RecentChanges({
         {changes.slice(0, MOST_SHOWN).map((change) => (
           <li key={change.id} className="flex gap-2 border-t py-2">
             <ChangeIcon isDeploy={change.version !== null} />
-            <p className="min-w-0 flex-1 wrap-anywhere">
+            <div className="min-w-0 flex-1 wrap-anywhere">
               <ChangeTitle {...change} />
-              {!service && change.service && <span className="text-muted"> · {change.service}</span>}
-            </p>
+              {!service && change.service && <span className="text-muted"> · {change.service}</span>}{' '}
+              <VerdictBadge change={change} />
+              {change.verdict === 'regressed' && <VerdictReasons change={change} />}
+            </div>
             <span className="shrink-0 text-muted">
               <Time at={change.ts} />
             </span>

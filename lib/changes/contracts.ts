@@ -3,6 +3,7 @@ import { line, owningProject, publicId, queryInt, timestamp } from '@/lib/platfo
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery } from '@/lib/platform/range';
 import { changeInput, deployInput, githubFilters } from './fields';
+import { deployVerdict, remark } from './verdict';
 
 export const MOST_LISTED = 1000;
 
@@ -17,6 +18,10 @@ export const changeRow = z.object({
   host: z.string().nullable(),
   url: z.string().nullable(),
   by: z.string().nullable(),
+  verdict: deployVerdict.nullable().describe('Of a deploy'),
+  reasons: z.array(remark).describe('What got worse, or why the verdict is unknown'),
+  compared: z.array(remark).describe('What else was looked at, with its figures'),
+  watchMs: z.number().nullable().describe('How long the deploy is watched'),
 });
 export type ChangeRow = z.infer<typeof changeRow>;
 
@@ -48,7 +53,7 @@ export const getDeploy = defineContract({
   path: '/api/deploys/{id}',
   access: 'deploy',
   params: byId,
-  output: changeRow.extend({ verdict: z.enum(['unknown']) }),
+  output: changeRow.extend({ verdict: deployVerdict }),
 });
 
 export const reportChange = defineContract({

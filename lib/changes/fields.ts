@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { line } from '@/lib/platform/fields';
+import { HOUR, MINUTE } from '@/lib/platform/duration';
+import { duration, line } from '@/lib/platform/fields';
 import { serviceName } from '@/lib/services/contracts';
 
 /** An unset variable in CI arrives as empty text. */
@@ -27,6 +28,7 @@ export const deployInput = z.strictObject({
   service: serviceName,
   // A build number is often sent without quotes.
   version: z.preprocess((value: string) => (Number.isSafeInteger(value) ? String(value) : value), line(200)),
+  watchMs: optional(duration(3 * MINUTE, HOUR)).describe('How long to watch it; 5 minutes by default'),
   ...origin,
 });
 export type DeployInput = z.output<typeof deployInput>;

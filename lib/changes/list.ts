@@ -1,4 +1,4 @@
-import { and, between, count, desc, eq, inArray, isNotNull, sql, type SQL } from 'drizzle-orm';
+import { and, between, count, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { LEAD_UP_MS } from '@/lib/incidents/nearby-changes';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
@@ -7,10 +7,11 @@ import { notFound } from '@/lib/platform/http/problem';
 import type { Input, Output } from '@/lib/platform/operations/contract';
 import { resolveRange, type TimeRange } from '@/lib/platform/range';
 import { services } from '@/lib/services/schema';
-import type { ChangeRow, listChanges, ListedChange } from './contracts';
+import type { ChangeRow, getDeploy, listChanges, ListedChange } from './contracts';
 import { changes } from './schema';
+import type { DeployVerdict } from './verdict';
 
-const { id, ts, kind, title, version, host, url, by } = changes;
+const { id, ts, kind, title, version, host, url, by, reasons, compared, watchMs } = changes;
 const rowColumns = {
   id,
   ts,
@@ -20,6 +21,10 @@ const rowColumns = {
   host,
   url,
   by,
+  verdict: sql<DeployVerdict | null>`case when ${version} is not null then coalesce(${changes.verdict}, 'unknown') end`,
+  reasons,
+  compared,
+  watchMs,
   project: changes.projectId,
   service: services.name,
 };
@@ -55,12 +60,10 @@ export function findHostChanges(projectId: string, range: TimeRange, name: strin
   );
 }
 
-export async function requireDeploy(projectIds: string[], wanted: string): Promise<ChangeRow> {
-  const [deploy] = await selectChanges(
-    and(eq(id, wanted), inArray(changes.projectId, projectIds), isNotNull(version)),
-  );
-  if (!deploy) throw notFound('deploy');
-  return deploy;
+export async function requireDeploy(projectIds: string[], wanted: string): Promise<Output<typeof getDeploy>> {
+  const [deploy] = await selectChanges(and(eq(id, wanted), inArray(changes.projectId, projectIds)));
+  if (!deploy?.verdict) throw notFound('deploy');
+  return { ...deploy, verdict: deploy.verdict };
 }
 
 async function incidentsAfter(rows: ChangeRow[]): Promise<Map<string, ListedChange['incident']>> {

@@ -41,10 +41,7 @@ export const changeOperations: Operation[] = [
   implement(reportChange, async ({ body }, { projectId }) =>
     counted('change', await markChange(projectId, body)),
   ),
-  implement(getDeploy, async ({ params }, { projectIds }) => ({
-    ...(await requireDeploy(projectIds, params.id)),
-    verdict: 'unknown' as const,
-  })),
+  implement(getDeploy, ({ params }, { projectIds }) => requireDeploy(projectIds, params.id)),
 
   implement(listChanges, ({ query }, { projectIds }) => pageOfChanges(projectIds, query)),
   implement(addChange, ({ body }, { projectId, caller }) =>

@@ -4,6 +4,7 @@ import { newId } from '@/lib/platform/ids';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { API, tellsOf, type Change, type Report } from './report';
 import { changes } from './schema';
+import { DEFAULT_WATCH_MS } from './verdict';
 
 type Place = Pick<Change, 'projectId' | 'serviceId'>;
 
@@ -39,10 +40,15 @@ function withReport(known: Change, report: Report): Partial<Change> {
     ref: known.ref ?? report.ref,
     vercelProject: known.vercelProject ?? report.vercelProject,
     vercelDeployment: known.vercelDeployment ?? report.vercelDeployment,
+    watchMs: known.verdict === 'pending' ? (report.watchMs ?? known.watchMs) : known.watchMs,
     events: [...new Set([...known.events, report.event])],
     senders: [...new Set([...known.senders, report.sender])],
     lastToldAt: Math.max(known.lastToldAt, report.ts),
   };
+}
+
+function watchOf({ version, watchMs, ts }: Report) {
+  return version ? { verdict: 'pending' as const, watchMs: watchMs ?? DEFAULT_WATCH_MS, judgeAt: ts } : {};
 }
 
 /** Stores what a report tells of, unless that is known; then it only fills in what was missing. */
@@ -55,7 +61,7 @@ export async function recordReport(tx: Database, place: Place, report: Report): 
   if (known) await tx.update(changes).set(withReport(known, report)).where(eq(changes.id, id));
   else {
     const told = { events: [report.event], senders: [report.sender], lastToldAt: report.ts };
-    await tx.insert(changes).values({ ...report, ...place, ...told, id });
+    await tx.insert(changes).values({ ...report, ...place, ...watchOf(report), ...told, id });
   }
   await invalidate(tx, place.projectId, ['changes']);
   return { id, isNew: !known };

@@ -4,7 +4,7 @@ import type { changes } from './schema';
 export type Change = typeof changes.$inferSelect;
 
 type Particulars =
-  'host' | 'version' | 'url' | 'by' | 'commit' | 'ref' | 'vercelProject' | 'vercelDeployment';
+  'host' | 'version' | 'url' | 'by' | 'commit' | 'ref' | 'vercelProject' | 'vercelDeployment' | 'watchMs';
 
 /** One sender's word of a deploy or a change. Several may tell of the same one. */
 export interface Report extends Pick<Change, 'ts' | 'kind' | 'title'>, Partial<Pick<Change, Particulars>> {

@@ -1,7 +1,9 @@
-import { bigint, index, pgTable, text } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { bigint, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { projectColumn } from '@/lib/access/schema';
 import { instant } from '@/lib/platform/database/columns';
 import { services } from '@/lib/services/schema';
+import type { DeployVerdict, Remark } from './verdict';
 
 /** Deploys, which have a version, and other changes. */
 export const changes = pgTable(
@@ -28,11 +30,21 @@ export const changes = pgTable(
     events: text().array().notNull(),
     senders: text().array().notNull(),
     lastToldAt: instant().notNull(),
+    /** Null for a change, and for a deploy that version 0.2.0 stored. */
+    verdict: text().$type<DeployVerdict>(),
+    reasons: jsonb().$type<Remark[]>().notNull().default([]),
+    compared: jsonb().$type<Remark[]>().notNull().default([]),
+    watchMs: integer(),
+    /** When a worker looks at it next. Null once the verdict is final. */
+    judgeAt: instant(),
   },
   (table) => [
     index().on(table.projectId, table.ts),
     index().on(table.serviceId, table.ts),
     index().using('gin', table.events),
     index().on(table.vercelProject),
+    index()
+      .on(table.judgeAt)
+      .where(sql`judge_at is not null`),
   ],
 );

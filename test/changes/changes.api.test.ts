@@ -16,7 +16,7 @@ test('a deploy creates its service, and shows there and on the overview', async 
   const { status, body } = await ci.post('/api/deploys', told);
   expect(status).toBe(201);
   await ci.post('/api/changes', { title: 'New DNS', kind: 'Config', service: '', url: null });
-  expect((await ci.get(`/api/deploys/${body.id}`)).body).toMatchObject({ ...told, verdict: 'unknown' });
+  expect((await ci.get(`/api/deploys/${body.id}`)).body).toMatchObject({ ...told, verdict: 'pending' });
   expect(titles(await get('services/api'))).toEqual(['Deploy 4f2a91c']);
   expect((await get('overview')).changes).toMatchObject([
     { kind: 'config', service: null },

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { useKogut } from '../support/kogut';
+import { startServer } from '../support/servers';
 import { folderForTest, recorderForTest, spawnClient } from './support';
 
 const kogut = useKogut({ worker: false });
@@ -33,6 +34,8 @@ test('each failure is one line, with an exit code for its cause', async () => {
   const cases = [
     [['api'], {}, 2, 'version'],
     [['api', ''], {}, 2, 'version: must not be empty'],
+    [['api', '2', '--watch', '5'], {}, 2, '--watch must be a duration'],
+    [['api', '2', '--watch', '1m'], {}, 2, 'at least 3m'],
     [['api', '2'], { KOGUT_URL: '' }, 2, 'set KOGUT_URL'],
     [['api', '2'], { KOGUT_TOKEN: 'wrong' }, 3, 'KOGUT_TOKEN is wrong'],
     [['api', '2'], { KOGUT_TOKEN: await tokenOf('write') }, 3, 'deploy scope'],
@@ -47,4 +50,34 @@ test('each failure is one line, with an exit code for its cause', async () => {
     })),
   );
   expect(failing.requests).toHaveLength(3);
+});
+
+test('--wait rides out a restart, and only a regression exits 1', async () => {
+  async function waitFor(verdict) {
+    const reasons = [{ text: '40% of\u001b requests failed.', path: '/services/api' }];
+    const answers = [
+      { id: 'one' },
+      { verdict: 'pending', watchMs: 300_000 },
+      502,
+      { verdict, reasons, compared: [] },
+    ];
+    const server = await startServer((_, response) => {
+      const answer = answers.shift();
+      response
+        .writeHead(answer === 502 ? 502 : 200, { 'content-type': 'application/json' })
+        .end(JSON.stringify(answer));
+    });
+    onTestFinished(server.stop);
+    return deploy(['api', '3', '--wait'], { KOGUT_URL: server.url });
+  }
+  const ends = await Promise.all([
+    ...['regressed', 'healthy', 'unknown'].map(waitFor),
+    deploy(['slow', '1', '--wait', '--watch', '10m', '--timeout', '1s']),
+  ]);
+  expect(ends.map(({ code }) => code)).toEqual([1, 0, 0, 4]);
+  expect(ends[0].stdout).toMatch(
+    /trying again.*\nVerdict: regressed\n- 40% of +requests failed. http:.*\/services\/api\n$/,
+  );
+  expect(ends[3].stdout).toContain('Watching for about 10 min');
+  expect(ends[3].stderr).toMatch(/no verdict after .*still pending/);
 });

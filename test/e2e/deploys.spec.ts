@@ -20,6 +20,8 @@ test('the empty page teaches, and deploys and changes reach it and the charts', 
     data: { service: 'api', version: '1.4.0', url: 'https://ci.test/1', ts: Date.now() - 12 * 3_600_000 },
   });
   await expect(page.getByRole('link', { name: 'Deploy 1.4.0' })).toHaveAttribute('href', 'https://ci.test/1');
+  await page.getByText('Why there is no verdict').click({ timeout: 20_000 });
+  await expect(page.getByText(/too little data.*Give the service a check/)).toBeVisible();
 
   await page.getByRole('button', { name: 'Mark a change' }).click();
   await page.getByLabel('What changed').fill('<b>New</b> DNS');
