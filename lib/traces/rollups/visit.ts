@@ -5,7 +5,10 @@ import { forEachPaced } from '@/lib/platform/storage/pace';
 import { inSnapshot } from '@/lib/platform/storage/transactions';
 import { decodeMark, LISTS, type Section } from './format';
 import { SIGNAL_PREFIX } from './marks';
-import { stretchesBetween } from './tiers';
+import { stretchesBetween, TIERS } from './tiers';
+
+/** Up to this many services are looked up in each bucket, which spares a walk past all the others. */
+const MOST_LOOKED_UP = 200;
 
 interface Wanted {
   list: number;
@@ -21,18 +24,21 @@ async function sectionsOf(snapshot: Database, projectId: string, wanted: Wanted)
   const sql = snapshot.$client;
   const stretches = stretchesBetween(edges);
   // `offset 0` keeps each stretch a walk along the index, whatever the planner believes of the table.
-  const inStretches = (condition: Fragment) => sql`
+  const inStretches = (condition: Fragment, within = sql`bucket >= since and bucket < until`) => sql`
     unnest(
       ${stretches.map((stretch) => stretch.tier)}::smallint[],
       ${stretches.map((stretch) => stretch.from)}::bigint[],
       ${stretches.map((stretch) => stretch.to)}::bigint[]) as stretch (step, since, until),
     lateral (
       select bucket, service_id as "serviceId", ebpf, data from span_rollups
-      where project_id = ${projectId} and tier = step and bucket >= since and bucket < until and ${condition}
+      where project_id = ${projectId} and tier = step and ${within} and ${condition}
       offset 0) as rollup`;
+  const byBucket = sql`bucket = any(array(
+    select generate_series(since, until - 1, (${TIERS.map(({ stepMs }) => stepMs)}::bigint[])[step + 1])))`;
+  const buckets = serviceIds && serviceIds.length <= MOST_LOOKED_UP ? byBucket : undefined;
   const ofServices = serviceIds ? sql`and service_id = any(${serviceIds}::text[])` : sql``;
   const [rows, marks] = await Promise.all([
-    sql<Timed[]>`select rollup.* from ${inStretches(sql`list = ${list} ${ofServices}`)}`,
+    sql<Timed[]>`select rollup.* from ${inStretches(sql`list = ${list} ${ofServices}`, buckets)}`,
     readMarks(snapshot, SIGNAL_PREFIX + projectId, { from: edges[0]!, to: edges.at(-1)! }),
   ]);
 
