@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { Segmented } from '@/components/ui/segmented';
-import { Prose } from './prose';
+import { Prose } from '@/components/ui/prose';
 import { formsOf, labelOf, limitsOf, objectsOf, typeOf, type Schema } from './schema';
 
 interface FieldProps {

@@ -4,7 +4,7 @@ import { useOrigin } from '@/components/ui/use-origin';
 import { curlLine } from './curl';
 import type { Route } from './document';
 import { Field, Fields } from './fields';
-import { Prose } from './prose';
+import { Prose } from '@/components/ui/prose';
 
 function Part({ title, note, children }: { title: string; note?: string; children?: ReactNode }) {
   return (

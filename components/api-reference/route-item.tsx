@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight, Link2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Route } from './document';
-import { Prose } from './prose';
+import { Prose } from '@/components/ui/prose';
 import { RouteDetail } from './route-detail';
 
 export function RouteItem({ route, isLinked }: { route: Route; isLinked: boolean }) {

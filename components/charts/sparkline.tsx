@@ -4,7 +4,7 @@ const WIDTH = 72;
 const HEIGHT = 18;
 
 /** The shape of a series, from zero. A value between gaps is drawn as a dot by the round line ends. */
-export function Sparkline({ values }: { values: Gappy }) {
+export function Sparkline({ values, color = 'stroke-muted' }: { values: Gappy; color?: string }) {
   const known = values.filter((value) => value !== null);
   // A steady series runs through the middle instead of along the top.
   const highest = Math.max(...known, 2 * Math.min(...known)) || 1;
@@ -21,7 +21,7 @@ export function Sparkline({ values }: { values: Gappy }) {
         strokeWidth={1.25}
         strokeLinecap="round"
         strokeLinejoin="round"
-        className="stroke-muted"
+        className={color}
       />
     </svg>
   );

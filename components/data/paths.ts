@@ -2,6 +2,8 @@ import type { LogFilter } from '@/lib/logs/contracts';
 import type { RangeQuery } from '@/lib/platform/range';
 
 export const servicePath = (name: string) => `/services/${encodeURIComponent(name)}`;
+export const diagnosisPath = (service: string, range: RangeQuery) =>
+  withQuery(`${servicePath(service)}/diagnosis`, range);
 export const reportPath = (service: string) => `/report/${encodeURIComponent(service)}`;
 /** A list of one service or one host, or with neither of everything. */
 export function listPath(path: string, { service, host }: { service?: string; host?: string }): string {

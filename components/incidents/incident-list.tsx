@@ -7,6 +7,7 @@ import { ProjectBadge } from '@/components/ui/project-badge';
 import { Time } from '@/components/ui/time';
 import type { IncidentRow } from '@/lib/incidents/contracts';
 import { AcknowledgeButton } from './acknowledge-button';
+import { CauseLine } from './cause-line';
 import { SeverityMark, StateBadge } from './severity';
 import { Standing } from './standing';
 import { titleOf } from './title';
@@ -28,6 +29,7 @@ function Item({ incident }: { incident: IncidentRow }) {
             <Standing incident={incident} />
             {detail && ` · ${detail}`}
           </p>
+          <CauseLine incident={incident} className="line-clamp-2 text-[13px]" />
         </div>
       </div>
       <div className="flex flex-wrap items-center gap-3 pl-5">

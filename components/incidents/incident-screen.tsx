@@ -5,6 +5,7 @@ import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
 import { hostPath, servicePath } from '@/components/data/paths';
 import { useLazyRead, useRead } from '@/components/data/use-read';
+import { SpreadCard } from '@/components/diagnosis/spread-card';
 import { HoldNotices } from '@/components/holds/hold-notices';
 import { SilenceButton } from '@/components/holds/silence-button';
 import { usePastMaintenance } from '@/components/holds/use-holds';
@@ -23,6 +24,7 @@ import type { RangeQuery } from '@/lib/platform/range';
 import { AcknowledgeButton } from './acknowledge-button';
 import { Evidence } from './evidence';
 import { ImpactCard } from './impact-card';
+import { IncidentCause } from './incident-cause';
 import { SEVERITIES, StateBadge } from './severity';
 import { Standing } from './standing';
 import { Timeline } from './timeline';
@@ -130,10 +132,12 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
       />
       {isHoldable && <HoldNotices service={chart?.name} host={host} />}
       <Columns aside={<Timeline incident={incident} />}>
+        <IncidentCause incident={incident} />
+        {incident.cause && <SpreadCard propagation={incident.cause.propagation} />}
+        {chart && <ServiceChart incident={incident} {...chart} />}
         <Evidence incident={incident} />
         {incident.impact?.requests && <RequestImpactCard requests={incident.impact.requests} />}
         {incident.impact?.traffic && <ImpactCard traffic={incident.impact.traffic} incident={incident} />}
-        {chart && <ServiceChart incident={incident} {...chart} />}
       </Columns>
     </>
   );

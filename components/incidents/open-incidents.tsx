@@ -10,6 +10,7 @@ import type { IncidentRow } from '@/lib/incidents/contracts';
 import { headlineOf } from '@/lib/incidents/headline';
 import { describeAffected, describeBadRequests } from '@/lib/incidents/impact';
 import { AcknowledgeButton } from './acknowledge-button';
+import { CauseLine } from './cause-line';
 import { SEVERITIES } from './severity';
 import { Standing } from './standing';
 
@@ -47,6 +48,7 @@ function OpenIncident({ incident }: { incident: IncidentRow }) {
       }
     >
       {settling ? 'Recovered for now. It kept flipping, so it stays open until it settles.' : detail}
+      <CauseLine incident={incident} />
     </Notice>
   );
 }

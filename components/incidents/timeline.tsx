@@ -1,13 +1,26 @@
 import clsx from 'clsx';
-import { Bell, BellOff, Eye, Globe, Merge, MessageSquare, Send, Split, type LucideIcon } from 'lucide-react';
+import {
+  Bell,
+  BellOff,
+  Eye,
+  Globe,
+  Merge,
+  MessageSquare,
+  SearchCheck,
+  Send,
+  Split,
+  type LucideIcon,
+} from 'lucide-react';
 import { useState } from 'react';
 import { ChangeIcon, ChangeTitle } from '@/components/changes/change-title';
+import { VerdictBadge } from '@/components/changes/deploy-verdict';
 import { Link } from '@/components/data/link';
 import { checkPath } from '@/components/data/paths';
 import { useCan } from '@/components/data/viewer';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatCount } from '@/components/ui/format-number';
+import { Prose } from '@/components/ui/prose';
 import { StatusMark } from '@/components/ui/status-mark';
 import { Time } from '@/components/ui/time';
 import type { Incident } from '@/lib/incidents/contracts';
@@ -25,6 +38,7 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   folded: Merge,
   unfolded: Split,
   note: MessageSquare,
+  cause: SearchCheck,
   published: Globe,
   notified: Send,
   'delivery-failed': BellOff,
@@ -56,9 +70,12 @@ function Item({ entry }: { entry: Entry }) {
             <Link href={href} className="hover:underline">
               {title}
             </Link>
+          ) : kind === 'cause' ? (
+            <Prose text={title} />
           ) : (
             <ChangeTitle {...entry} />
-          )}
+          )}{' '}
+          <VerdictBadge change={entry} />
         </p>
         {detail && <p className={clsx('whitespace-pre-wrap', kind !== 'note' && 'text-muted')}>{detail}</p>}
         {by && !title.includes(by) && <p className="text-muted">By {by}</p>}

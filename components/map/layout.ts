@@ -1,5 +1,4 @@
 import dagre from '@dagrejs/dagre';
-import type { Graph } from './view';
 
 export const NODE_SIZE = { width: 164, height: 52 };
 const LABEL_SIZE = { width: 92, height: 30 };
@@ -13,8 +12,13 @@ export interface Route extends Point {
   points: Point[];
 }
 
+interface Shape {
+  nodes: { id: string; name: string }[];
+  edges: { fromId: string; toId: string }[];
+}
+
 /** Callers left of their callees. The input is sorted, so that new figures move nothing. */
-export function layOut({ nodes, edges }: Graph) {
+export function layOut({ nodes, edges }: Shape, labelSize = LABEL_SIZE) {
   const graph = new dagre.graphlib.Graph();
   graph.setGraph({ rankdir: 'LR', nodesep: 22, edgesep: 8, ranksep: 36 });
   for (const { id } of nodes.toSorted((a, b) => a.name.localeCompare(b.name)))
@@ -22,9 +26,10 @@ export function layOut({ nodes, edges }: Graph) {
   for (const { fromId, toId } of edges.toSorted((a, b) =>
     (a.fromId + a.toId).localeCompare(b.fromId + b.toId),
   ))
-    graph.setEdge(fromId, toId, { ...LABEL_SIZE, labelpos: 'c' });
+    graph.setEdge(fromId, toId, { ...labelSize, labelpos: 'c' });
   dagre.layout(graph);
   return {
+    size: graph.graph() as typeof NODE_SIZE,
     cornerOf(id: string): Point {
       const { x, y } = graph.node(id) as Point;
       return { x: x - NODE_SIZE.width / 2, y: y - NODE_SIZE.height / 2 };

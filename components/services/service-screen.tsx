@@ -5,9 +5,9 @@ import { RecentChanges } from '@/components/changes/recent-changes';
 import { RangePicker } from '@/components/charts/range-picker';
 import { RunChart } from '@/components/charts/run-chart';
 import { AddCheckButton } from '@/components/check-form/add-check-button';
-import { useNavigate } from '@/components/data/link';
+import { Link, useNavigate } from '@/components/data/link';
 import type { ListView } from '@/components/data/page-query';
-import { checkPath } from '@/components/data/paths';
+import { checkPath, diagnosisPath } from '@/components/data/paths';
 import { useRead } from '@/components/data/use-read';
 import { useWrite } from '@/components/data/use-write';
 import { useCan } from '@/components/data/viewer';
@@ -26,6 +26,7 @@ import { EditServiceButton } from '@/components/service-form/edit-service-button
 import { Verdict } from '@/components/shell/verdict';
 import { SloCard } from '@/components/slo/slo-card';
 import { whileServing } from '@/components/slo/while-serving';
+import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Columns } from '@/components/ui/columns';
 import { DeleteButton } from '@/components/ui/delete-button';
@@ -84,6 +85,11 @@ export function ServiceScreen({ name, range, list }: { name: string; range: Rang
         actions={
           <>
             <RangePicker range={range} />
+            <Button asChild>
+              <Link href={diagnosisPath(name, range.range === '24h' ? { range: '1h' } : range)}>
+                Investigate
+              </Link>
+            </Button>
             <SilenceButton service={name} />
             {canWrite && !managed && <EditServiceButton service={service} />}
             {canWrite && !managed && <DeleteService name={name} checkCount={checkCount} />}

@@ -1,4 +1,5 @@
 import {
+  Activity,
   BellRing,
   Boxes,
   Braces,
@@ -39,6 +40,7 @@ export interface Screen {
 export const SCREENS: Screen[] = [
   { label: 'Overview', path: '/', icon: LayoutDashboard },
   { label: 'Incidents', path: '/incidents', icon: Siren, count: (summary) => summary.openIncidents },
+  { label: 'Anomalies', path: '/anomalies', icon: Activity },
   {
     label: 'Services',
     path: '/services',
