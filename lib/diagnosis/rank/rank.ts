@@ -1,7 +1,7 @@
 import type { CauseKind, Diagnosis } from '@/lib/incidents/cause';
 import type { Clue, Symptom } from '../clue';
 import type { Scope } from '../scope';
-import { graphOf } from './graph';
+import { strengthOf } from '../statistics/chance';
 import { gatherSuspects, type Suspect } from './suspects';
 import { excuseVictims } from './victims';
 import { combine, type Weighed } from './weigh';
@@ -18,8 +18,11 @@ const REASON_WORTH = 0.6;
 /** A reason without a place keeps this much when another place accounts for everything. */
 const BYSTANDER_WORTH = 0.15;
 const LEAST_SCORE = 0.12;
-/** Without a symptom, only a place that chance gives once in ten thousand times is a cause. */
-const LEAST_UNPROMPTED_STRENGTH = 0.5;
+/**
+ * Without a symptom, a place must be rare under chance: a few modules must together stay well below one
+ * false claim in a hundred. It must be rarer when there is no earlier time to show what is habit.
+ */
+const LEAST_UNPROMPTED = { withBaseline: strengthOf(1e-3), without: strengthOf(1e-4) };
 const LEAST_SHARE_OF_FIRST = 0.2;
 const LEAST_NAMING_WEIGHT = 0.3;
 
@@ -46,6 +49,8 @@ const CHAIN: CauseKind[] = [
   'gc',
 ];
 
+const GAUGES: CauseKind[] = ['cpu', 'gc', 'memory', 'restarts'];
+
 function leadOf({ places, reasons }: Suspect): Weighed {
   const clues = [...places, ...reasons].sort((a, b) => b.weight - a.weight);
   const telling = clues.filter(
@@ -56,12 +61,17 @@ function leadOf({ places, reasons }: Suspect): Weighed {
   return earliest ?? telling[0] ?? clues.find(({ tells }) => tells === 'place') ?? clues[0]!;
 }
 
+/** A service whose own gauges moved at the same time was not picked from many, so its place needs less. */
+function isClear({ places, reasons }: Suspect, least: number): boolean {
+  const gauges = combine(reasons.filter(({ kind, host }) => GAUGES.includes(kind) && !host));
+  return places.some(({ strength }) => strength + gauges / 2 >= least);
+}
+
 /** Best first, and empty when nothing is clear enough to be claimed. */
 export function rank(clues: Clue[], symptom: Symptom, scope: Scope): Ranked[] {
-  const suspects = excuseVictims(gatherSuspects(clues, symptom, scope), graphOf(scope));
-  const isClear = ({ places }: Suspect) =>
-    places.some(({ strength }) => strength >= LEAST_UNPROMPTED_STRENGTH);
-  if (symptom.kind === 'unclear' && !suspects.some(isClear)) return [];
+  const suspects = excuseVictims(gatherSuspects(clues, symptom, scope), scope);
+  const least = LEAST_UNPROMPTED[symptom.began <= scope.window.from ? 'withBaseline' : 'without'];
+  if (symptom.kind === 'unclear' && !suspects.some((suspect) => isClear(suspect, least))) return [];
 
   const bestPlace = Math.max(0, ...suspects.map(({ places }) => combine(places)));
   const ranked = suspects

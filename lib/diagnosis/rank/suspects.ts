@@ -12,22 +12,30 @@ export interface Suspect {
   reasons: Weighed[];
 }
 
-const OF_THE_HOST: CauseKind[] = ['host', 'disk'];
 /** A busy processor delays requests; it seldom makes them fail. */
 const ONLY_SLOW: CauseKind[] = ['cpu', 'gc'];
 const WRONG_ANSWERS: CauseKind[] = ['errors', 'behaviour', 'dns', 'certificate'];
+const OF_OVERLOAD: CauseKind[] = ['latency', 'slow_query'];
 const MISFIT = 0.3;
 
 const heaviestFirst = (a: Weighed, b: Weighed) => b.weight - a.weight;
 
 /** A host's trouble belongs to the service on it in which the trouble shows. */
 function rehome(clue: Weighed, suspects: Suspect[], { candidates }: Scope): Weighed {
-  const { host, kind } = clue;
-  if (!host || !OF_THE_HOST.includes(kind)) return clue;
+  const { host } = clue;
+  if (!host || clue.serviceId) return clue;
   const [worst] = suspects
     .filter(({ serviceId }) => candidates.get(serviceId ?? '')?.hosts.includes(host))
     .sort((a, b) => combine(b.places) - combine(a.places));
   return worst ? { ...clue, serviceId: worst.serviceId } : clue;
+}
+
+/** More requests hurt where capacity runs out, which may be far below the service that receives them. */
+function followLoad(clue: Weighed, suspects: Suspect[]): Weighed {
+  const [worst] = suspects.toSorted((a, b) => combine(b.places) - combine(a.places));
+  const isOverloaded =
+    clue.kind === 'traffic' && worst?.places.some(({ kind }) => OF_OVERLOAD.includes(kind));
+  return isOverloaded ? { ...clue, serviceId: worst!.serviceId } : clue;
 }
 
 function fitTo([place]: Weighed[], reason: Weighed, symptom: Symptom): Weighed {
@@ -49,7 +57,7 @@ export function gatherSuspects(clues: Clue[], symptom: Symptom, scope: Scope): S
   for (const clue of weighed) if (clue.tells === 'place') suspectOf(clue).places.push(clue);
   const placed = [...suspects.values()];
   for (const clue of weighed.filter(({ tells }) => tells === 'reason')) {
-    const suspect = suspectOf(rehome(clue, placed, scope));
+    const suspect = suspectOf(followLoad(rehome(clue, placed, scope), placed));
     suspect.reasons.push(fitTo(suspect.places, clue, symptom));
   }
   for (const { reasons } of suspects.values()) reasons.sort(heaviestFirst);

@@ -1,5 +1,6 @@
 import type { CauseKind } from '@/lib/incidents/cause';
-import type { Graph } from './graph';
+import type { Scope } from '../scope';
+import { graphOf } from './graph';
 import type { Suspect } from './suspects';
 import { combine, type Weighed } from './weigh';
 
@@ -19,7 +20,8 @@ function stallOf({ places, reasons }: Suspect): number {
 }
 
 /** Lightens the clues that another suspect's trouble would produce. */
-export function excuseVictims(suspects: Suspect[], graph: Graph): Suspect[] {
+export function excuseVictims(suspects: Suspect[], scope: Scope): Suspect[] {
+  const graph = graphOf(scope);
   return suspects.map((suspect) => {
     const { serviceId } = suspect;
     if (!serviceId) return suspect;
@@ -31,6 +33,9 @@ export function excuseVictims(suspects: Suspect[], graph: Graph): Suspect[] {
         other.serviceId && below.has(other.serviceId) && !graph.below(other.serviceId).has(serviceId),
     );
     const brokenBelow = Math.max(0, ...deeper.map(({ places }) => combine(places)));
+    const hosts = scope.candidates.get(serviceId)?.hosts ?? [];
+    const beneath = suspects.filter((other) => !other.serviceId && hosts.includes(other.host ?? ''));
+    const brokenHost = Math.max(0, ...beneath.map(({ places }) => combine(places)));
     // A stalled process reads its answers late, so its calls look slow though the callee is fine.
     const stalledAbove = Math.max(
       0,
@@ -38,6 +43,7 @@ export function excuseVictims(suspects: Suspect[], graph: Graph): Suspect[] {
     );
 
     function excuse(clue: Weighed): Weighed {
+      if (brokenHost > 0) return lighten(clue, brokenHost);
       if (TIMED_BY_CALLER.includes(clue.kind)) return lighten(clue, stalledAbove);
       // Steps are put in order within each trace, which knows better than the graph.
       const isOrdered = clue.tells === 'place' && clue.kind === 'behaviour';
