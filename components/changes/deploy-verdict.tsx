@@ -11,7 +11,7 @@ const LOOKS = {
   unknown: { tone: 'neutral', label: 'No verdict' },
 } as const;
 
-export function VerdictBadge({ change: { verdict } }: { change: Pick<ChangeRow, 'verdict'> }) {
+export function VerdictBadge({ change: { verdict } }: { change: Partial<Pick<ChangeRow, 'verdict'>> }) {
   return verdict && <Badge tone={LOOKS[verdict].tone}>{LOOKS[verdict].label}</Badge>;
 }
 

@@ -123,6 +123,7 @@ const timelineRow = z.object({
     'resolved',
   ]),
   title: z.string(),
+  verdict: z.enum(['pending', 'healthy', 'regressed', 'unknown']).nullish().describe('Of a deploy'),
   detail: z.string().nullable(),
   severity: severity.nullable(),
   recovered: z.boolean().describe('Whether it is an end, and one that showed health'),

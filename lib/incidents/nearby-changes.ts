@@ -6,7 +6,7 @@ import type { Incident, TimelineRow } from './contracts';
 /** How long before an incident a change is still worth naming. */
 export const LEAD_UP_MS = 30 * MINUTE;
 
-interface NearbyChange extends Pick<TimelineRow, 'ts' | 'title' | 'by' | 'url'> {
+interface NearbyChange extends Pick<TimelineRow, 'ts' | 'title' | 'by' | 'url' | 'verdict'> {
   version: string | null;
   service: string | null;
 }
