@@ -1,6 +1,7 @@
 import { groupMessage } from '@/lib/traces/views/cause';
 import type { Clue, Examine } from '../clue';
 import { encountersOf, type Encounter } from '../spans/faults';
+import { NO_ANSWER } from '../spans/lost-calls';
 import { countOutbreak, findOutbreak, usualShareOf } from '../spans/outbreak';
 import { outbreakClue, outbreakText } from '../spans/outbreak-clue';
 import { sampleOf } from '../spans/readings';
@@ -8,10 +9,6 @@ import { commonest, nameIn } from '../spans/show';
 import { isCall } from '../spans/timings';
 import { strengthOf } from '../statistics/chance';
 import { quote } from '../words/quote';
-
-/** How clients say that nobody was there, as opposed to being given an error. */
-const NO_ANSWER =
-  /ECONN(REFUSED|RESET)|EHOSTUNREACH|ENOTFOUND|EAI_AGAIN|connection (refused|reset)|no such host/i;
 
 const mishap = ({ fault, unanswered }: Encounter) => (unanswered?.span.failed ? null : fault);
 

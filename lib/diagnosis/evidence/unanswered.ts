@@ -27,7 +27,7 @@ export const examineUnanswered: Examine = (facts, symptom) => {
   const clues = services.flatMap(([serviceId, encounters]): Clue[] => {
     const answeredMs = encounters.flatMap(({ request }) =>
       request.readings.flatMap(({ type, calleeId, node }) =>
-        type === 'gap' && calleeId === serviceId ? node.span.durationMs : [],
+        type !== 'call' && calleeId === serviceId ? node.span.durationMs : [],
       ),
     );
     const [quickMs, longMs] = [quantile(answeredMs, 0.1) / 2, quantile(answeredMs, 0.9) * HANG_FACTOR];

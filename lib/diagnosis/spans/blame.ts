@@ -56,6 +56,9 @@ export function blameDuring(alike: Reading[][], shift: Shift): Blame {
       // The time around a call is part of its caller's own, so neither is a second witness for the other.
       const overlaps = reading.type === 'around' && other.serviceId === reading.serviceId;
       if (overlaps && (other.type === 'own' || other.calleeId === reading.calleeId)) continue;
+      // A lock on one service's tables slows all its queries and no other's, so they alone do not accuse it.
+      if (end === 'serviceId' && vote > 0 && other.calleeId === reading.calleeId && other.type === 'call')
+        continue;
       if (vote > 0 || (other.type !== 'own' && other[end] === id)) votes += vote;
     }
     supports.set(end + likeness, votes);

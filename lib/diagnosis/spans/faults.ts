@@ -1,7 +1,7 @@
 import { entryOf } from '@/lib/platform/storage/entry';
 import { deepestFailures } from '@/lib/traces/views/cause';
 import { descend } from '@/lib/traces/views/tree';
-import type { Request, Sample } from './readings';
+import { oncePerSample, type Request, type Sample } from './readings';
 import { isCall, timingsOf, type Node } from './timings';
 
 /** One request's dealings with one service. */
@@ -54,8 +54,15 @@ function findEncounters(sample: Sample): Map<string, Encounter[]> {
     const met = new Map<string, Encounter>();
     const meet = (id: string) =>
       entryOf(met, id, () => ({ request, fault: null, isFatal: false, unanswered: null }));
-    for (const { type, serviceId, node } of request.readings) {
+    const lost = new Map<Node, string>();
+    for (const reading of request.readings) {
+      const { type, serviceId, node } = reading;
       meet(serviceId);
+      const lostId = sample.lostCalls.get(reading);
+      if (lostId) {
+        lost.set(node, lostId);
+        meet(lostId).unanswered = node;
+      }
       const calleeId = type === 'call' ? calleeOf(node) : null;
       if (calleeId === null) continue;
       const encounter = meet(calleeId);
@@ -65,7 +72,7 @@ function findEncounters(sample: Sample): Map<string, Encounter[]> {
     const failed = [...descend([top])].filter(({ span }) => span.failed);
     const causes = failed.length > 0 ? deepestFailures([top]) : null;
     for (const origin of failed.filter((node) => causes?.get(node) === node)) {
-      const encounter = meet(culpritOf(origin, calleeOf));
+      const encounter = meet(lost.get(origin) ?? culpritOf(origin, calleeOf));
       if (encounter.isFatal) continue;
       encounter.fault = origin;
       encounter.isFatal = top.span.failed && causes?.get(top) === origin;
@@ -75,7 +82,5 @@ function findEncounters(sample: Sample): Map<string, Encounter[]> {
   return encounters;
 }
 
-const found = new WeakMap<Sample, Map<string, Encounter[]>>();
-
 /** By service, oldest first. */
-export const encountersOf = (sample: Sample) => entryOf(found, sample, () => findEncounters(sample));
+export const encountersOf = oncePerSample(findEncounters);

@@ -1,8 +1,9 @@
 import { MINUTE, SECOND } from '@/lib/platform/duration';
-import { entryOf } from '@/lib/platform/storage/entry';
 import type { Symptom } from '../clue';
 import type { Facts } from '../facts';
 import { median } from '../statistics/robust';
+import { groupBy } from './group';
+import { findLostCalls } from './lost-calls';
 import { requestsIn, subjectIdsOf, timingsOf, type Node, type Timing } from './timings';
 
 /** One of the subject's requests. */
@@ -26,11 +27,14 @@ export interface Sample {
   /** The earliest time at which the trouble may have begun. */
   earliest: number;
   symptom: Symptom;
+  /** The requests that called a service in vain and have no span of that call, with that service. */
+  lostCalls: Map<Reading, string>;
 }
 
 /** With no symptom to vouch for it, one pause that many requests sat through must not count as many. */
 const TICK_MS = SECOND;
 const LEAST_LASTING_MS = 10 * SECOND;
+const OPENING = 9;
 
 export const addedMs = ({ ms, usualMs }: { ms: number; usualMs: number }) => ms - usualMs;
 
@@ -38,19 +42,13 @@ export const addedMs = ({ ms, usualMs }: { ms: number; usualMs: number }) => ms 
 export const likenessOf = ({ type, serviceId, calleeId, operation }: Timing) =>
   `${type} ${serviceId} ${calleeId} ${type === 'gap' ? '' : operation}`;
 
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) entryOf(groups, keyOf(item), () => []).push(item);
-  return groups;
-}
-
-/** What was not seen in the baseline is measured against itself. */
+/** What was not seen in the baseline is measured against its own beginning, as the window may open healthy. */
 function usualOf(timed: { request: Request; ms: number }[], earliest: number): number {
   const before = timed.filter(({ request }) => request.ts < earliest);
-  return median((before.length > 0 ? before : timed).map(({ ms }) => ms));
+  return median((before.length > 0 ? before : timed.slice(0, OPENING)).map(({ ms }) => ms));
 }
 
-function measure({ scope, traces }: Facts, symptom: Symptom): Sample {
+function measure({ scope, traces, logs }: Facts, symptom: Symptom): Sample {
   const subjectIds = subjectIdsOf(scope);
   const earliest = Math.min(
     scope.window.from,
@@ -63,10 +61,13 @@ function measure({ scope, traces }: Facts, symptom: Symptom): Sample {
       return request;
     }),
   );
-  for (const alike of groupBy(
-    requests.flatMap(({ readings }) => readings),
-    likenessOf,
-  ).values()) {
+  const groups = [
+    ...groupBy(
+      requests.flatMap(({ readings }) => readings),
+      likenessOf,
+    ).values(),
+  ];
+  for (const alike of groups) {
     const usualMs = usualOf(alike, earliest);
     for (const reading of alike) reading.usualMs = usualMs;
   }
@@ -77,7 +78,7 @@ function measure({ scope, traces }: Facts, symptom: Symptom): Sample {
     );
     for (const request of alike) request.usualMs = usualMs;
   }
-  return { requests, earliest, symptom };
+  return { requests, earliest, symptom, lostCalls: findLostCalls(groups, logs) };
 }
 
 const samples = new WeakMap<Facts['traces'], Sample>();
@@ -100,3 +101,12 @@ export function trialsOf<Item extends { request: Request }>({ symptom }: Sample,
 
 export const lasts = ({ symptom }: Sample, from: number, to: number) =>
   symptom.kind !== 'unclear' || to - from >= LEAST_LASTING_MS;
+
+/** Several kinds of evidence read the result of one analysis. */
+export function oncePerSample<Result>(analyse: (sample: Sample) => Result): (sample: Sample) => Result {
+  const results = new WeakMap<Sample, Result>();
+  return (sample) => {
+    if (!results.has(sample)) results.set(sample, analyse(sample));
+    return results.get(sample)!;
+  };
+}

@@ -1,7 +1,8 @@
 import { findRise } from '../statistics/rise';
 import { median } from '../statistics/robust';
 import { findSurge, type Surge } from '../statistics/surge';
-import { addedMs, groupBy, lasts, trialsOf, type Reading, type Request, type Sample } from './readings';
+import { groupBy } from './group';
+import { addedMs, lasts, trialsOf, type Reading, type Request, type Sample } from './readings';
 
 /** Amounts of added time that are each tested, since a delay that is common at one size is unheard of at another. */
 const LEVELS_MS = [5, 20, 80, 320, 1280];

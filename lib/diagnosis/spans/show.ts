@@ -1,6 +1,7 @@
 import type { TimeRange } from '@/lib/platform/range';
 import type { Scope } from '../scope';
-import { groupBy, type Request } from './readings';
+import { groupBy } from './group';
+import { type Request } from './readings';
 
 const POINTS = 30;
 

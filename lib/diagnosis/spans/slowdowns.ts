@@ -2,7 +2,8 @@ import { entryOf } from '@/lib/platform/storage/entry';
 import { strengthOf } from '../statistics/chance';
 import { blameDuring, worstReadings, type Blame } from './blame';
 import { explainedBy } from './explains';
-import { addedMs, groupBy, likenessOf, type Reading, type Sample } from './readings';
+import { groupBy } from './group';
+import { addedMs, likenessOf, oncePerSample, type Reading, type Sample } from './readings';
 import { findShift, outlierShares, sumOf, type Shift } from './shift';
 
 /** Where a service lost the time: in itself, on the way to or from it, or in the statements that it ran. */
@@ -111,7 +112,13 @@ function bestOf(found: Slowdown[]): Slowdown[] {
 }
 
 function findSlowdowns(sample: Sample) {
-  const all = sample.requests.flatMap(({ readings }) => readings);
+  // The time that a service waited for a lost call is not its own.
+  const all = sample.requests.flatMap(({ readings }) => {
+    const waiting = readings
+      .filter((reading) => sample.lostCalls.has(reading))
+      .map(({ serviceId }) => serviceId);
+    return readings.filter(({ serviceId }) => !waiting.includes(serviceId));
+  });
   const byService = new Map<string, Reading[]>();
   for (const reading of all) {
     for (const id of new Set([reading.serviceId, reading.calleeId ?? reading.serviceId]))
@@ -137,7 +144,5 @@ function findSlowdowns(sample: Sample) {
   return { slowdowns, alike };
 }
 
-const found = new WeakMap<Sample, ReturnType<typeof findSlowdowns>>();
-
 /** At most one for each service, with the groups of like readings that were compared. */
-export const slowdownsOf = (sample: Sample) => entryOf(found, sample, () => findSlowdowns(sample));
+export const slowdownsOf = oncePerSample(findSlowdowns);
