@@ -25,7 +25,7 @@ function causeOf(suspect: Ranked, { candidates }: Scope): Cause {
   return {
     serviceId,
     service: candidates.get(serviceId ?? '')?.name ?? null,
-    host: lead.host ?? suspect.host,
+    host: cluesOf(suspect).find(({ host }) => host)?.host ?? suspect.host,
     kind: lead.kind,
     score: Math.round(score * 100) / 100,
     title: lead.title,
@@ -66,8 +66,7 @@ export function conclude(facts: Facts, found: Symptom, examinations: Examination
   };
   const named = new Set(ranked.flatMap(cluesOf).map(({ evidence }) => evidence));
   const dismissed = clues.filter(
-    ({ tells, strength, evidence }) =>
-      first && tells === 'reason' && strength >= LOUD && !named.has(evidence),
+    ({ tells, strength, evidence }) => tells === 'reason' && strength >= LOUD && !named.has(evidence),
   );
   const culprit = first ? { serviceId: first.serviceId, note: first.lead.kind.replace('_', ' ') } : null;
   return {

@@ -2,6 +2,7 @@ import type { CauseKind, Diagnosis } from '@/lib/incidents/cause';
 import type { Clue, Symptom } from '../clue';
 import type { Scope } from '../scope';
 import { strengthOf } from '../statistics/chance';
+import { leadOf } from './lead';
 import { gatherSuspects, type Suspect } from './suspects';
 import { excuseVictims } from './victims';
 import { combine, type Weighed } from './weigh';
@@ -24,42 +25,8 @@ const LEAST_SCORE = 0.12;
  */
 const LEAST_UNPROMPTED = { withBaseline: strengthOf(1e-3), without: strengthOf(1e-4) };
 const LEAST_SHARE_OF_FIRST = 0.2;
-const LEAST_NAMING_WEIGHT = 0.3;
-
-/** These tell where it hurts. Any other kind also tells why. */
-const DESCRIPTIVE: CauseKind[] = [
-  'errors',
-  'latency',
-  'behaviour',
-  'check',
-  'unreachable',
-  'network',
-  'slow_query',
-];
-/** A deploy makes a leak, which makes restarts, which make load: the earliest link names the cause. */
-const CHAIN: CauseKind[] = [
-  'certificate',
-  'dns',
-  'deploy',
-  'disk',
-  'host',
-  'memory',
-  'change',
-  'traffic',
-  'gc',
-];
 
 const GAUGES: CauseKind[] = ['cpu', 'gc', 'memory', 'restarts'];
-
-function leadOf({ places, reasons }: Suspect): Weighed {
-  const clues = [...places, ...reasons].sort((a, b) => b.weight - a.weight);
-  const telling = clues.filter(
-    ({ kind, weight }) => !DESCRIPTIVE.includes(kind) && weight >= LEAST_NAMING_WEIGHT,
-  );
-  const contenders = telling.filter(({ weight }) => weight >= 0.6 * telling[0]!.weight);
-  const [earliest] = CHAIN.flatMap((link) => contenders.filter(({ kind }) => kind === link));
-  return earliest ?? telling[0] ?? clues.find(({ tells }) => tells === 'place') ?? clues[0]!;
-}
 
 /** A service whose own gauges moved at the same time was not picked from many, so its place needs less. */
 function isClear({ places, reasons }: Suspect, least: number): boolean {

@@ -16,18 +16,39 @@ export interface Suspect {
 const ONLY_SLOW: CauseKind[] = ['cpu', 'gc'];
 const WRONG_ANSWERS: CauseKind[] = ['errors', 'behaviour', 'dns', 'certificate'];
 const OF_OVERLOAD: CauseKind[] = ['latency', 'slow_query'];
+/** These show in one service's answers or jobs, which a host that is merely strained does not change. */
+const NOT_OF_A_HOST: CauseKind[] = [...WRONG_ANSWERS, 'heartbeat', 'slow_query'];
 const MISFIT = 0.3;
+const GAUGE_WORDS: Partial<Record<CauseKind, RegExp>> = {
+  memory: /memory|heap|rss/i,
+  cpu: /cpu|processor|event.?loop/i,
+  gc: /\bgc\b|garbage/i,
+  restarts: /restart/i,
+};
 
 const heaviestFirst = (a: Weighed, b: Weighed) => b.weight - a.weight;
 
-/** A host's trouble belongs to the service on it in which the trouble shows. */
+/**
+ * A host's trouble belongs to the service on it in which the trouble shows. But for a disk, which only
+ * some write to, it would hurt them all, so those that are fine speak against it.
+ */
 function rehome(clue: Weighed, suspects: Suspect[], { candidates }: Scope): Weighed {
-  const { host } = clue;
+  const { host, kind, weight } = clue;
   if (!host || clue.serviceId) return clue;
-  const [worst] = suspects
-    .filter(({ serviceId }) => candidates.get(serviceId ?? '')?.hosts.includes(host))
+  const guests = [...candidates.values()].filter(({ hosts }) => hosts.includes(host)).map(({ id }) => id);
+  const hurt = suspects
+    .filter(({ serviceId }) => guests.includes(serviceId ?? ''))
     .sort((a, b) => combine(b.places) - combine(a.places));
-  return worst ? { ...clue, serviceId: worst.serviceId } : clue;
+  if (!hurt[0]) return clue;
+  const share = kind === 'disk' ? 1 : Math.max(MISFIT, hurt.length / guests.length);
+  return { ...clue, serviceId: hurt[0].serviceId, weight: weight * share };
+}
+
+/** When an alert on a gauge is all that is wrong, the subject's own clue of that gauge is the whole of it. */
+function answerAlert(clue: Clue, { kind, text }: Symptom, scope: Scope): Clue {
+  const isAsked =
+    kind === 'resource' && clue.serviceId === scope.serviceId && GAUGE_WORDS[clue.kind]?.test(text);
+  return isAsked ? { ...clue, tells: 'place', explains: 1 } : clue;
 }
 
 /** More requests hurt where capacity runs out, which may be far below the service that receives them. */
@@ -40,7 +61,8 @@ function followLoad(clue: Weighed, suspects: Suspect[]): Weighed {
 
 function fitTo([place]: Weighed[], reason: Weighed, symptom: Symptom): Weighed {
   const isWrong = place ? WRONG_ANSWERS.includes(place.kind) : symptom.kind === 'errors';
-  const kindFit = isWrong && ONLY_SLOW.includes(reason.kind) ? MISFIT : 1;
+  const isAstray = reason.kind === 'host' && place !== undefined && NOT_OF_A_HOST.includes(place.kind);
+  const kindFit = isAstray || (isWrong && ONLY_SLOW.includes(reason.kind)) ? MISFIT : 1;
   const timeFit = symptom.kind === 'unclear' && place?.began ? timeliness(reason.began, place.began) : 1;
   return { ...reason, weight: reason.weight * kindFit * timeFit };
 }
@@ -49,8 +71,11 @@ export function gatherSuspects(clues: Clue[], symptom: Symptom, scope: Scope): S
   const suspects = new Map<string, Suspect>();
   const suspectOf = ({ serviceId, host }: Clue) =>
     entryOf(suspects, serviceId ?? `host ${host}`, () => ({ serviceId, host, places: [], reasons: [] }));
-  const weighed = clues
-    .filter(({ strength }) => strength > 0)
+  const told = clues.filter(({ strength }) => strength > 0);
+  const answered = told.map((clue) => answerAlert(clue, symptom, scope));
+  const isAnswered = answered.some((clue, at) => clue !== told[at]);
+  const weighed = answered
+    .map((clue) => (isAnswered && clue.tells === 'place' ? { ...clue, explains: clue.explains ?? 0 } : clue))
     .map((clue) => weigh(clue, symptom))
     .sort(heaviestFirst);
 

@@ -20,7 +20,7 @@ function kindOfAlert({ key, checkId }: Alert, { checks }: Facts): Symptom['kind'
   const objective = objectiveOfKey(key);
   if (objective) return objective === 'latency' ? 'latency' : 'errors';
   if (key.endsWith(':silent')) return 'silence';
-  if (!checkId) return key.startsWith('host:') ? 'resource' : 'errors';
+  if (!checkId) return /^(host|rule):/.test(key) ? 'resource' : 'errors';
   const check = checks.find(({ id }) => id === checkId);
   if (check?.kind === 'heartbeat') return 'silence';
   return key.startsWith('check:') && check?.status === 'degraded' ? 'latency' : 'down';

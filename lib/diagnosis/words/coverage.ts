@@ -24,7 +24,7 @@ export function listRuledOut({ scope }: Facts, cleared: Examination['cleared'], 
     if (name) known.add(name);
   }
   return [
-    ...dismissed.map(({ title }) => `${title.replace(/\.$/, '')} (it does not account for the trouble)`),
+    ...dismissed.map(({ title }) => `${title.replace(/\.$/, '')} (it accounts for no trouble)`),
     ...[...names].map(([what, whose]) => (whose.size > 0 ? `${what} of ${someOf([...whose])}` : what)),
   ].slice(0, MOST_RULED_OUT);
 }
