@@ -31,7 +31,7 @@ export function AnomalyItem({ anomaly, range }: { anomaly: Anomaly; range: Range
           {issues.map((issue, index) => {
             const isPast = !isOver && issue.ended !== null;
             return (
-              <p key={index} className={clsx(isPast && 'text-muted')}>
+              <p key={index} className={clsx('my-1', isPast && 'text-muted')}>
                 {isPast && 'Earlier: '}
                 {issue.text}
               </p>

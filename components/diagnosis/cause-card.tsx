@@ -23,7 +23,7 @@ function verdictOf({ rootCause, symptom, fixes, signals }: Diagnosis): string {
 
 /** `again` is the control that repeats the diagnosis. */
 export function CauseCard({ diagnosis, again }: { diagnosis: Diagnosis; again: ReactNode }) {
-  const { confidence, signals, rootCause, symptom, causes, ruledOut, examined, madeAt } = diagnosis;
+  const { confidence, signals, rootCause, symptom, causes, examined, madeAt } = diagnosis;
   const first = rootCause === null ? undefined : causes[0];
   return (
     <Card
@@ -48,11 +48,6 @@ export function CauseCard({ diagnosis, again }: { diagnosis: Diagnosis; again: R
         )}
       </div>
       {first && <EvidenceList evidence={first.evidence} isClaimed />}
-      {ruledOut.length > 0 && (
-        <p className="border-t py-2 text-muted wrap-anywhere">
-          Ruled out: <Prose text={ruledOut.join('; ')} />
-        </p>
-      )}
       <Particulars diagnosis={diagnosis} />
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t pt-3">
         <p className="flex-1 basis-48 text-[13px] text-muted">

@@ -37,12 +37,26 @@ function Candidate({ cause: { title, score, evidence } }: { cause: Cause }) {
 
 /** What a reader wants only after the verdict. */
 export function Particulars({ diagnosis }: { diagnosis: Diagnosis }) {
-  const { rootCause, symptom, causes, fixes, blindSpots, explanation, prose, confidence } = diagnosis;
+  const { rootCause, symptom, causes, fixes, ruledOut, blindSpots, explanation, prose, confidence } =
+    diagnosis;
   const shown = rootCause === null ? 0 : 1;
   const [others, steps] = [causes.slice(shown), fixes.slice(shown)];
   const isUnsure = symptom !== null && (rootCause === null || confidence === 'thin');
   return (
     <>
+      {ruledOut.length > 0 && (
+        <details className="group border-t text-muted">
+          <summary className="cursor-pointer truncate py-2">
+            Ruled out ({ruledOut.length})
+            <span className="group-open:hidden">
+              : <Prose text={ruledOut.join('; ')} />
+            </span>
+          </summary>
+          <div className="pb-3 wrap-anywhere">
+            <Sentences texts={ruledOut} />
+          </div>
+        </details>
+      )}
       {prose && (
         <Fold title={`In the words of a model (${prose.model})`} open>
           <p className="whitespace-pre-line">{prose.text}</p>
