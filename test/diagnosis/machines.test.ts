@@ -42,6 +42,7 @@ function factsOf({ scope = {}, api, ...parts }) {
   return {
     scope: { serviceId: 'api', host: null, alerts: [], candidates, edges, ...times, ...scope },
     resources: new Map(api ? [['api', api]] : []),
+    requests: { grid: {}, served: new Map(), calls: [] },
     checks: [],
     hosts: [],
     changes: [],
@@ -141,6 +142,11 @@ describe('resources', () => {
     expect(clue).toMatchObject({ began: at(0), evidence: { sparkline: { length: 30 } } });
   });
 
+  test('the one busy reading of a process that starts is no blocked event loop', () => {
+    const loopBusy = linesOf((minute) => (minute === 0 ? 100 : 0.5), { step: 1 });
+    expect(cluesOf(examineCpu, { api: { loopBusy } })).toEqual([]);
+  });
+
   test('a leak is told with its pace', () => {
     const memory = linesOf((minute) => (500 + 10 * minute) * MIB);
     expect(cluesOf(examineMemory, { api: { memory } })[0].evidence.text).toMatch(/grown by \d+ MiB an hour/);
@@ -178,6 +184,13 @@ describe('hosts', () => {
     expect(strong(examineHostLoad, { hosts, checks })).toMatchObject([
       { tells: 'place', evidence: { text: expect.stringContaining('api and db, which fail together') } },
     ]);
+  });
+
+  test('a busy host may be why requests time out, and not why a job did not run', () => {
+    const facts = factsOf({ hosts: [hostOf({ cpu: linesOf(jump(20, 100)) })] });
+    const strengthFor = (kind) => examineHostLoad(facts, { ...symptom, kind }).clues[0].strength;
+    expect(strengthFor('down')).toBeGreaterThan(0.5);
+    expect(strengthFor('silence')).toBeLessThan(0.3);
   });
 
   test('a silent host is down only if its services are, and one that came back says that it rebooted', () => {

@@ -38,7 +38,7 @@ function strengthOf(
   const isDependency = serviceId !== null && serviceId !== scope.serviceId;
   const isSound = symptom.kind === 'down' && isDependency && runs.length > 0 && runs.every(({ up }) => up);
   const isAimed = serviceId !== null || host !== null;
-  return 0.85 * nearness * (isSound ? 0.4 : 1) * (isAimed ? 1 : 0.7);
+  return 0.85 * nearness * (isSound ? 0.4 : 1) * (isAimed ? 1 : 0.4);
 }
 
 function findingOf(change: ExaminedChange, facts: Facts, symptom: Symptom): Finding {

@@ -1,3 +1,4 @@
+import type { Point } from '@/lib/health/inspections/lines';
 import { milliseconds, percent } from '@/lib/health/inspections/wording';
 import { strongestOf } from '../machine/finding';
 import { examineResources, inPercentOf, type Resourced } from '../machine/service-looks';
@@ -9,6 +10,10 @@ const NEAR_LIMIT = 85;
 const LEAST_THROTTLED = 10;
 const LEAST_DELAY_MS = 50;
 const LOOP_BUSY = 90;
+
+/** Each point no higher than the one before it, since a loop is wholly busy for the one reading after a start. */
+const sustained = (points: Point[]) =>
+  points.slice(1).map(([time, value], i): Point => [time, Math.min(value, points[i]![1])]);
 
 const findUse = ({ name, lines, span, who }: Resourced) =>
   strongestOf(
@@ -66,7 +71,7 @@ function findBlockedLoop({ name, lines, span, who }: Resourced) {
     ),
     ...strongestOf(
       lines.loopBusy,
-      (points) => findBreach(points, span, LOOP_BUSY),
+      (points) => findBreach(sustained(points), span, LOOP_BUSY),
       ({ usual, level }, instance) => ({
         ...words,
         text: `The event loop of ${who(instance)} is ${percent(level)} busy; ${percent(usual)} is usual.`,

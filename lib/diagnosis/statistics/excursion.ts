@@ -52,7 +52,8 @@ function findExcursion(all: Point[], span: TimeRange, barOf: (past: number[]) =>
   const began = points[start]![0];
   const stepMs = median(points.slice(1).map(([time], i) => time - points[i]![0])) || SHORTEST_MS;
   const lastedMs = points[end - 1]![0] - began + stepMs;
-  if (lastedMs < SHORTEST_MS) return null;
+  // The first reading of a process tells of its start.
+  if (lastedMs < SHORTEST_MS || end === 1) return null;
 
   const level = median(valuesOf(points.slice(start, end)));
   const earlier = valuesOf(points.slice(0, start));
@@ -60,7 +61,7 @@ function findExcursion(all: Point[], span: TimeRange, barOf: (past: number[]) =>
   const weights = [
     1 - asHigh / Math.max(1, earlier.length * HABIT + 1),
     start === 0 || began < span.from - OLD_MS ? 0 : 1,
-    end === points.length ? 1 : lastedMs / Math.min(LASTING_MS, span.to - span.from),
+    end === points.length ? 1 : end - start === 1 ? 0 : lastedMs / Math.min(LASTING_MS, span.to - span.from),
   ];
   const strength = weights.reduce((total, one) => total * Math.min(1, Math.max(LEAST_WEIGHT, one)), 1);
   return { began, usual: usualOf(past), level, strength };
