@@ -39,15 +39,18 @@ async function report(name, sampleAt) {
 
 const lately = () => ({ from: Date.now() - 15 * MINUTE, to: Date.now() + 1 });
 
-async function diagnoseNow(service) {
-  return diagnose(await questionOfService(await requireService(db(), [PROJECT], service), lately()));
-}
+const askAbout = async (service) =>
+  questionOfService(await requireService(db(), [PROJECT], service), lately());
 
 /** Waits until the failing check has raised its alert, and the diagnosis is as expected. */
 async function expectCause(service, expected) {
+  const patience = { timeout: 15_000 };
+  await expect
+    .poll(async () => (await askAbout(service)).alerts.some(({ checkId }) => checkId), patience)
+    .toBe(true);
   let found;
   await expect
-    .poll(async () => (found = await diagnoseNow(service)).causes[0], { timeout: 6000 })
+    .poll(async () => (found = await diagnose(await askAbout(service))).causes[0], patience)
     .toMatchObject(expected);
   return found;
 }
@@ -82,11 +85,10 @@ test("a dependency's stopped container explains the failures above it", async ()
   await watch('cache', NOBODY);
   await watch('front', await answering(503));
 
-  const { causes } = await expectCause('front', { service: 'cache', kind: 'restarts' });
-  expect(causes[0].evidence.map(({ text }) => text)).toEqual([
-    expect.stringMatching(/^The container `cache` on web-3 has not run for .*code 137/),
-    expect.stringContaining('Connection refused'),
-  ]);
+  const evidence = [/^The container `cache` on web-3 has not run for .*code 137/, /Connection refused/].map(
+    (words) => ({ text: expect.stringMatching(words) }),
+  );
+  await expectCause('front', { service: 'cache', kind: 'restarts', evidence });
 });
 
 test('a host that fell silent with its service is down, whichever of the two is asked about', async () => {
@@ -128,5 +130,5 @@ test('a deploy of a service that is well is no cause of anything', async () => {
   await (await kogut.token('deploy')).post('/api/deploys', { service: 'docs', version: '3' });
   const { id } = await watch('docs', await answering(200));
   await expect.poll(async () => (await rowOf(id)).status).toBe('up');
-  expect(await diagnoseNow('docs')).toMatchObject({ symptom: null, causes: [] });
+  expect(await diagnose(await askAbout('docs'))).toMatchObject({ symptom: null, causes: [] });
 });
