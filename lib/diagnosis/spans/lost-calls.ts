@@ -14,7 +14,7 @@ interface Lack {
   calleeId: string;
 }
 
-const HABIT_SHARE = 0.9;
+const HABIT_SHARE = 0.75;
 const FEWEST = 3;
 const HANG = { factor: 10, leastMs: SECOND / 2 };
 
