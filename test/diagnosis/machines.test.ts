@@ -199,6 +199,8 @@ describe('hosts', () => {
       { title: 'web-1 is down or cut off' },
     ]);
     expect(strong(examineHostOutages, { hosts, checks: [checkOf('api')] })).toEqual([]);
+    const unhurried = [hostOf({ memory: linesOf(() => 30, { step: 1 }) })];
+    expect(cluesOf(examineHostOutages, { hosts: unhurried })).toEqual([]);
     const back = [hostOf({ memory: linesOf(() => 30) }, { bootedAt: at(1) })];
     expect(strong(examineHostOutages, { hosts: back })).toMatchObject([{ title: 'web-1 rebooted' }]);
   });

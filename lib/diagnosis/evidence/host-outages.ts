@@ -5,6 +5,7 @@ import type { Facts } from '../facts';
 import type { Finding } from '../machine/finding';
 import { examineHosts } from '../machine/host-looks';
 import type { ExaminedHost } from '../sources/hosts';
+import { median } from '../statistics/robust';
 
 const BOOT_LEAD_MS = 5 * MINUTE;
 
@@ -12,9 +13,12 @@ const BOOT_LEAD_MS = 5 * MINUTE;
 function findGap({ lines, sampledAt, silentAfterMs }: ExaminedHost, span: TimeRange, until: number) {
   const times = (lines.memory ?? lines.cpu)?.[0]?.points.map(([time]) => time) ?? [];
   if (times.length === 0 && sampledAt !== null) times.push(sampledAt);
+  // Its beat then may have been slower than it is now.
+  const beatMs = median(times.slice(1).map((time, i) => time - times[i]!)) || 0;
+  const limitMs = Math.max(silentAfterMs, 3 * beatMs);
   return times
     .map((from, i) => ({ from, to: times[i + 1] ?? until, isOver: i + 1 < times.length }))
-    .find(({ from, to }) => to - from > silentAfterMs && to > span.from && from < span.to);
+    .find(({ from, to }) => to - from > limitMs && to > span.from && from < span.to);
 }
 
 function findOutage(host: ExaminedHost, span: TimeRange, { scope, checks }: Facts): Finding[] {
