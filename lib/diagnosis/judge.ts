@@ -11,7 +11,6 @@ import { mapPropagation } from './words/propagation';
 
 const MOST_EVIDENCE = 6;
 const MOST_FIXES = 4;
-const MOST_DISMISSED = 3;
 const LEAST_SHOWN_WEIGHT = 0.1;
 const LOUD = 0.5;
 
@@ -77,7 +76,7 @@ export function conclude(facts: Facts, found: Symptom, examinations: Examination
     ruledOut: listRuledOut(
       facts,
       examinations.flatMap(({ cleared }) => cleared),
-      dismissed.slice(0, MOST_DISMISSED),
+      dismissed,
     ),
     blindSpots: listBlindSpots(facts),
     propagation: mapPropagation(facts, symptom, culprit),

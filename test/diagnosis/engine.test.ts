@@ -74,7 +74,8 @@ describe('the ranking', () => {
     ['shop', 'search'],
     ['pay', 'db'],
   ].map(([fromId, toId]) => ({ fromId, toId }));
-  const scope = walk({ serviceId: 'shop' }, nodes, edges, 200);
+  const question = { serviceId: 'shop', window: { from: BEGAN, to: BEGAN + 20 * MINUTE } };
+  const scope = { ...question, ...walk(question, nodes, edges, 200) };
   const clue = (tells) => (serviceId, kind, more) => ({
     ...{ serviceId, host: null, kind, tells, strength: 0.95, explains: null, began: BEGAN },
     ...more,
@@ -119,9 +120,23 @@ describe('the ranking', () => {
     const clues = [
       reason('pay', 'deploy'),
       reason('search', 'cpu'),
-      place('pay', 'latency', { strength: 0.3 }),
+      place('pay', 'latency', { strength: 0.2 }),
     ];
     expect(causes('unclear', clues)).toEqual([]);
+  });
+
+  test('a strained host does not take the name from a deploy', () => {
+    const clues = [
+      place('pay', 'errors', { explains: 1 }),
+      reason('pay', 'deploy', { strength: 0.3 }),
+      reason(null, 'host', { host: 'web-1' }),
+    ];
+    expect(causes('errors', clues)).toEqual(['pay deploy']);
+  });
+
+  test('more traffic is the cause where capacity runs out', () => {
+    const clues = [place('db', 'latency', { explains: 0.8 }), reason('db', 'cpu'), reason('shop', 'traffic')];
+    expect(causes('latency', clues)).toEqual(['db traffic']);
   });
 
   test('a coincidence alone is thin evidence', () => {

@@ -18,6 +18,7 @@ const WRONG_ANSWERS: CauseKind[] = ['errors', 'behaviour', 'dns', 'certificate']
 const OF_OVERLOAD: CauseKind[] = ['latency', 'slow_query'];
 /** These show in one service's answers or jobs, which a host that is merely strained does not change. */
 const NOT_OF_A_HOST: CauseKind[] = [...WRONG_ANSWERS, 'heartbeat', 'slow_query'];
+const STRAINS: CauseKind[] = ['host', 'cpu'];
 const MISFIT = 0.3;
 const GAUGE_WORDS: Partial<Record<CauseKind, RegExp>> = {
   memory: /memory|heap|rss/i,
@@ -61,7 +62,11 @@ function followLoad(clue: Weighed, suspects: Suspect[]): Weighed {
 
 function fitTo([place]: Weighed[], reason: Weighed, symptom: Symptom): Weighed {
   const isWrong = place ? WRONG_ANSWERS.includes(place.kind) : symptom.kind === 'errors';
-  const isAstray = reason.kind === 'host' && place !== undefined && NOT_OF_A_HOST.includes(place.kind);
+  const isAstray =
+    reason.host !== null &&
+    STRAINS.includes(reason.kind) &&
+    place !== undefined &&
+    NOT_OF_A_HOST.includes(place.kind);
   const kindFit = isAstray || (isWrong && ONLY_SLOW.includes(reason.kind)) ? MISFIT : 1;
   const timeFit = symptom.kind === 'unclear' && place?.began ? timeliness(reason.began, place.began) : 1;
   return { ...reason, weight: reason.weight * kindFit * timeFit };

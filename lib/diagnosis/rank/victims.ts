@@ -36,6 +36,9 @@ export function excuseVictims(suspects: Suspect[], scope: Scope): Suspect[] {
     const hosts = scope.candidates.get(serviceId)?.hosts ?? [];
     const beneath = suspects.filter((other) => !other.serviceId && hosts.includes(other.host ?? ''));
     const brokenHost = Math.max(0, ...beneath.map(({ places }) => combine(places)));
+    const unanswered = deeper
+      .filter((other) => graph.callersOf(other.serviceId!).includes(serviceId))
+      .flatMap(({ places }) => places.filter(({ kind }) => kind === 'unreachable'));
     // A stalled process reads its answers late, so its calls look slow though the callee is fine.
     const stalledAbove = Math.max(
       0,
@@ -45,6 +48,7 @@ export function excuseVictims(suspects: Suspect[], scope: Scope): Suspect[] {
     function excuse(clue: Weighed): Weighed {
       if (brokenHost > 0) return lighten(clue, brokenHost);
       if (TIMED_BY_CALLER.includes(clue.kind)) return lighten(clue, stalledAbove);
+      if (clue.kind === 'behaviour' && unanswered.length > 0) return lighten(clue, combine(unanswered));
       // Steps are put in order within each trace, which knows better than the graph.
       const isOrdered = clue.tells === 'place' && clue.kind === 'behaviour';
       const isInherited = clue.explains === null && !isOrdered && INHERITED.includes(clue.kind);

@@ -27,12 +27,12 @@ function likelihood({ hits, total }: Proportion, share = hits / total): number {
   return (hits ? hits * Math.log(share) : 0) + (total > hits ? (total - hits) * Math.log(1 - share) : 0);
 }
 
-/** The run of bins whose share stands highest above the others', among those that end after `reach`. */
-function scan(bins: Bin[], reach: number): [start: number, end: number] | null {
+/** The run of bins whose share stands highest above the others'. */
+function scan(bins: Bin[]): [start: number, end: number] | null {
   const all = sum(bins);
   let best: [number, number] | null = null;
   let bestFit = -Infinity;
-  for (let end = bins.length; end > 1 && bins[end - 1]!.to > reach; end--) {
+  for (let end = bins.length; end > 1; end--) {
     const inside = { hits: 0, total: 0 };
     for (let start = end - 1; start > 0; start--) {
       inside.hits += bins[start]!.hits;
@@ -72,8 +72,18 @@ function restlessness(bins: Bin[]): number {
 /** When the share of bad requests rose beyond both chance and habit, in trouble that lasted past `reach`. */
 export function findEpisode(all: Bin[], reach: number): Episode | null {
   const bins = all.filter(({ total }) => total > 0);
-  const found = scan(bins, reach);
+  const found = scan(bins);
   if (!found) return null;
+  const over = bins[found[1] - 1]!.to;
+  if (over <= reach) {
+    const later = findEpisode(bins.toSpliced(found[0], found[1] - found[0]), reach);
+    return (
+      later && {
+        ...later,
+        calmSince: over <= later.from ? Math.max(over, later.calmSince ?? 0) : later.calmSince,
+      }
+    );
+  }
   const [start, end] = [lastStart(bins, ...found), found[1]];
   const during = sum(bins.slice(start, end));
   const leadUp = bins.slice(0, start);

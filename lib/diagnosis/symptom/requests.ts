@@ -18,9 +18,10 @@ type Timed = TimeRange & RequestTally;
 type CountBad = (tally: RequestTally) => number;
 
 const MOST_SAMPLED_BINS = 150;
+const FEWEST_EXPECTED = 3;
 const FEWEST_USUAL = 20;
 /** A request is slow when it takes this much longer than a percentile of the usual ones. */
-const SLOWER = { times: 1.5, byMs: 10 };
+export const slowerThan = (usualMs: number) => Math.max(1.5 * usualMs, usualMs + 10);
 const PERCENTILES = [50, 90, 99];
 
 /** What a service served by step or, when it sends no spans, what its callers saw. */
@@ -48,6 +49,13 @@ function sampledOf({ traces }: Facts, serviceId: string): Timed[] {
   });
 }
 
+/** The last step's counts run past the time that was asked about. The sampled requests do not. */
+function isBelied({ from, during }: Episode, sampled: Bin[]): boolean {
+  const within = sampled.filter(({ to }) => to > from);
+  const expected = shareOf(during) * within.reduce((all, { total }) => all + total, 0);
+  return expected >= FEWEST_EXPECTED && within.every(({ hits }) => hits === 0);
+}
+
 function locate(counted: Timed[], sampled: Timed[], countBad: CountBad, reach: number): Episode | null {
   const binOf = (tally: Timed): Bin => ({
     from: tally.from,
@@ -55,10 +63,12 @@ function locate(counted: Timed[], sampled: Timed[], countBad: CountBad, reach: n
     hits: countBad(tally),
     total: tally.count,
   });
-  const coarse = findEpisode(counted.map(binOf), reach);
+  const found = findEpisode(counted.map(binOf), reach);
+  const coarse =
+    found && found.from === counted.at(-1)!.from && isBelied(found, sampled.map(binOf)) ? null : found;
   const fine = findEpisode(sampled.map(binOf), reach);
-  if (fine?.to === sampled.at(-1)?.to && fine && fine.to >= (coarse ?? counted.at(-1) ?? fine).to - 120_000)
-    fine.to = Math.max(fine.to, counted.at(-1)?.to ?? 0);
+  // Trouble in the last request that was sampled has not been seen to end.
+  if (fine && fine.to === sampled.at(-1)?.to) fine.to = Math.max(fine.to, counted.at(-1)?.to ?? 0);
   if (!coarse || !fine) return coarse ?? fine;
   const stepMs = counted[0]!.to - counted[0]!.from;
   if (Math.abs(fine.from - coarse.from) > stepMs) return coarse;
@@ -73,7 +83,7 @@ function limitsOf(tallies: Timed[], { from }: TimeRange): number[] {
   const { count, latency } = sumTallies(usual);
   if (count < FEWEST_USUAL) return [];
   return PERCENTILES.map((percent) => latency.percentileMs(percent)!).map((ms) =>
-    Number(Math.max(ms * SLOWER.times, ms + SLOWER.byMs).toPrecision(2)),
+    Number(slowerThan(ms).toPrecision(2)),
   );
 }
 

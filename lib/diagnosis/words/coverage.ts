@@ -1,9 +1,21 @@
+import type { CauseKind } from '@/lib/incidents/cause';
 import { entryOf } from '@/lib/platform/storage/entry';
 import type { Clue, Examination } from '../clue';
 import type { Facts } from '../facts';
+import type { Scope } from '../scope';
 
 const MOST_NAMED = 3;
 const MOST_RULED_OUT = 12;
+
+const MOST_DISMISSED = 3;
+/** What a reader would suspect at once. */
+const COINCIDENCES: Partial<Record<CauseKind, string>> = {
+  deploy: 'the deploy',
+  change: 'the change',
+  cpu: 'the busy CPU',
+  memory: 'the memory use',
+  restarts: 'the restart',
+};
 
 const list = new Intl.ListFormat('en-GB');
 
@@ -11,6 +23,11 @@ const list = new Intl.ListFormat('en-GB');
 function someOf(names: string[]): string {
   if (names.length <= MOST_NAMED + 1) return list.format(names);
   return list.format([...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`]);
+}
+
+function describeDismissed({ kind, serviceId, host }: Clue, { candidates }: Scope): string[] {
+  const [what, name] = [COINCIDENCES[kind], host ?? candidates.get(serviceId ?? '')?.name];
+  return what && name ? [`${what} of ${name}, which does not account for any trouble`] : [];
 }
 
 /** What was found normal, and the changes and loads that coincided and explain nothing. */
@@ -24,7 +41,7 @@ export function listRuledOut({ scope }: Facts, cleared: Examination['cleared'], 
     if (name) known.add(name);
   }
   return [
-    ...dismissed.map(({ title }) => `${title.replace(/\.$/, '')} (it accounts for no trouble)`),
+    ...[...new Set(dismissed.flatMap((clue) => describeDismissed(clue, scope)))].slice(0, MOST_DISMISSED),
     ...[...names].map(([what, whose]) => (whose.size > 0 ? `${what} of ${someOf([...whose])}` : what)),
   ].slice(0, MOST_RULED_OUT);
 }

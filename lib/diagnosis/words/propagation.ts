@@ -6,7 +6,7 @@ import type { Symptom } from '../clue';
 import type { Facts } from '../facts';
 import { graphOf } from '../rank/graph';
 import { chanceOfHigherShare } from '../statistics/proportions';
-import { talliesOf } from '../symptom/requests';
+import { slowerThan, talliesOf } from '../symptom/requests';
 
 type Propagation = Diagnosis['propagation'];
 
@@ -26,12 +26,11 @@ function troubleOf(facts: Facts, serviceId: string, symptom: Symptom): string | 
 
   if (rose(earlier.errors, later.errors))
     return `${describeShare((100 * later.errors) / later.count)} errors`;
-  const limit = 1.5 * (earlier.latency.percentileMs(95) ?? 0);
+  const limit = slowerThan(earlier.latency.percentileMs(95) ?? 0);
   const [slowBefore, slowDuring] = [earlier, later].map(
     ({ count, latency }) => count - latency.countWithin(limit),
   );
-  if (limit > 0 && rose(slowBefore!, slowDuring!))
-    return `p95 ${milliseconds(later.latency.percentileMs(95)!)}`;
+  if (rose(slowBefore!, slowDuring!)) return `p95 ${milliseconds(later.latency.percentileMs(95)!)}`;
   const runs = facts.checks.flatMap((check) => (check.serviceId === serviceId ? check.runs : []));
   return runs.some(({ ts, up }) => !up && ts >= from && ts <= to) ? 'check fails' : null;
 }
