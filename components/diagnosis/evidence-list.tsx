@@ -6,6 +6,8 @@ import type { Evidence } from '@/lib/incidents/cause';
 /** A browser reads `//` and `/\` as the start of another host. */
 const PANEL_PATH = /^\/(?![/\\])\S*$/;
 
+const hasShape = (values: (number | null)[]) => values.filter((value) => value !== null).length > 1;
+
 export function EvidenceList({ evidence, isClaimed }: { evidence: Evidence[]; isClaimed?: boolean }) {
   return (
     <ul>
@@ -14,7 +16,9 @@ export function EvidenceList({ evidence, isClaimed }: { evidence: Evidence[]; is
           <p className="min-w-0 flex-1 basis-72 wrap-anywhere">
             <Prose text={text} />
           </p>
-          {sparkline && <Sparkline values={sparkline} color={isClaimed ? 'stroke-down' : undefined} />}
+          {sparkline && hasShape(sparkline) && (
+            <Sparkline values={sparkline} color={isClaimed ? 'stroke-down' : undefined} />
+          )}
           <span className="sm:min-w-16 sm:text-right">
             {link && PANEL_PATH.test(link.path) && <TextLink href={link.path}>{link.label}</TextLink>}
           </span>
