@@ -56,7 +56,7 @@ function findingOf(change: ExaminedChange, facts: Facts, symptom: Symptom): Find
     strength: strengthOf(change, facts, symptom),
     // Its timing is in its strength.
     began: symptom.kind === 'unclear' ? ts : null,
-    title: `The trouble began with ${what}`,
+    title: what.charAt(0).toUpperCase() + what.slice(1),
     text:
       symptom.kind === 'unclear'
         ? `The examined time includes ${told}.`

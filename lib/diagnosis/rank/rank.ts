@@ -59,7 +59,8 @@ export function rank(clues: Clue[], symptom: Symptom, scope: Scope): Ranked[] {
 export function confidenceOf([first, second]: Ranked[], symptom: Symptom): Diagnosis['confidence'] {
   if (!first) return 'none';
   const margin = first.score - (second?.score ?? 0);
-  if (first.score < 0.4 || first.places.length === 0 || margin < 0.05) return 'thin';
+  const least = symptom.kind === 'unclear' ? 0.5 : 0.4;
+  if (first.score < least || first.places.length === 0 || margin < 0.05) return 'thin';
   const isLocated = combine(first.places) >= 0.6 && symptom.kind !== 'unclear';
   return isLocated && first.score >= 0.75 && margin >= 0.25 ? 'strong' : 'moderate';
 }

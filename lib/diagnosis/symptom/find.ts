@@ -12,6 +12,7 @@ type Trouble = TimeRange & Pick<Symptom, 'kind' | 'text'> & { calmSince?: number
 
 /** An alert may fire this long after a short trouble has ended. */
 const ALERT_LAG_MS = 5 * MINUTE;
+const FEWEST_FOR_BASELINE = 20;
 const SHORTEST_MS = 10 * SECOND;
 /** Slow requests make some time out: errors lead only when they are at least this share of the slow ones. */
 const ERRORS_LEAD_AT = 0.25;
@@ -46,8 +47,11 @@ function findTrouble(facts: Facts): Trouble {
   if (alert)
     return { from: alert.startedAt, to: window.to, kind: kindOfAlert(alert, facts), text: alert.title };
 
-  const first = facts.traces.sampled[0]?.start ?? -Infinity;
-  const from = first < window.from ? window.from : Math.round(first + (window.to - first) / 3);
+  const starts = facts.traces.sampled.map(({ start }) => start);
+  const earlier = starts.filter((start) => start < window.from).length;
+  const hasBaseline = earlier >= Math.min(FEWEST_FOR_BASELINE, starts.length / 4);
+  const first = Math.max(window.from, starts[0] ?? 0);
+  const from = hasBaseline ? window.from : Math.round(first + (window.to - first) / 3);
   return { from, to: window.to, kind: 'unclear', text: 'Its own requests and checks look as usual' };
 }
 
