@@ -11,7 +11,7 @@ import { saveService, serviceFields } from '@/lib/services/contracts';
 import { SERVICE_HINTS } from './service-fields';
 
 export function EditServiceButton({ service }: { service: Output<typeof getService> }) {
-  const { name, dependsOn, publicName, group, hosts, repo, slo } = service;
+  const { name, dependsOn, publicName, group, hosts, repo, deployWatchMs, slo } = service;
   const save = useWrite(saveService);
   return (
     <FormDialog
@@ -27,7 +27,7 @@ export function EditServiceButton({ service }: { service: Output<typeof getServi
         <SchemaForm
           schema={serviceFields}
           overrides={SERVICE_HINTS}
-          initial={{ dependsOn, public: service.public, publicName, group, hosts, repo, slo }}
+          initial={{ dependsOn, public: service.public, publicName, group, hosts, repo, deployWatchMs, slo }}
           submitLabel="Save"
           onSubmit={(body) => save.mutateAsync({ params: { name }, body }).then(close)}
         />

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { HOUR, MINUTE } from '@/lib/platform/duration';
-import { duration, line } from '@/lib/platform/fields';
-import { serviceName } from '@/lib/services/contracts';
+import { line } from '@/lib/platform/fields';
+import { deployWatch, serviceName } from '@/lib/services/contracts';
 
 /** An unset variable in CI arrives as empty text. */
 function optional<Schema extends z.ZodType>(schema: Schema) {
@@ -28,7 +27,9 @@ export const deployInput = z.strictObject({
   service: serviceName,
   // A build number is often sent without quotes.
   version: z.preprocess((value: string) => (Number.isSafeInteger(value) ? String(value) : value), line(200)),
-  watchMs: optional(duration(3 * MINUTE, HOUR)).describe('How long to watch it; 5 minutes by default'),
+  watchMs: optional(deployWatch).describe(
+    "How long to watch it; the service's `deployWatchMs`, or 5 minutes",
+  ),
   ...origin,
 });
 export type DeployInput = z.output<typeof deployInput>;

@@ -2,6 +2,7 @@ import { and, arrayContains, desc, eq, gt, isNotNull, isNull, lte, type SQL } fr
 import { lock, type Database } from '@/lib/platform/database/client';
 import { newId } from '@/lib/platform/ids';
 import { invalidate } from '@/lib/platform/live/invalidate';
+import { services } from '@/lib/services/schema';
 import { API, tellsOf, type Change, type Report } from './report';
 import { changes } from './schema';
 import { DEFAULT_WATCH_MS } from './verdict';
@@ -47,8 +48,17 @@ function withReport(known: Change, report: Report): Partial<Change> {
   };
 }
 
-function watchOf({ version, watchMs, ts }: Report) {
-  return version ? { verdict: 'pending' as const, watchMs: watchMs ?? DEFAULT_WATCH_MS, judgeAt: ts } : {};
+async function watchOf(tx: Database, { serviceId }: Place, { version, watchMs, ts }: Report) {
+  if (!version || !serviceId) return {};
+  const [service] = await tx
+    .select({ watchMs: services.deployWatchMs })
+    .from(services)
+    .where(eq(services.id, serviceId));
+  return {
+    verdict: 'pending' as const,
+    watchMs: watchMs ?? service?.watchMs ?? DEFAULT_WATCH_MS,
+    judgeAt: ts,
+  };
 }
 
 /** Stores what a report tells of, unless that is known; then it only fills in what was missing. */
@@ -61,7 +71,8 @@ export async function recordReport(tx: Database, place: Place, report: Report): 
   if (known) await tx.update(changes).set(withReport(known, report)).where(eq(changes.id, id));
   else {
     const told = { events: [report.event], senders: [report.sender], lastToldAt: report.ts };
-    await tx.insert(changes).values({ ...report, ...place, ...watchOf(report), ...told, id });
+    const watch = await watchOf(tx, place, report);
+    await tx.insert(changes).values({ ...report, ...place, ...watch, ...told, id });
   }
   await invalidate(tx, place.projectId, ['changes']);
   return { id, isNew: !known };

@@ -158,6 +158,7 @@ export const getService = defineContract({
     group: z.string().nullable(),
     hosts: z.array(z.string()),
     repo: z.string().nullable(),
+    deployWatchMs: z.number().nullable().describe('Null for 5 minutes'),
     slo: slo.nullable().describe('As it was set; `objectives` has the defaults too'),
     objectives: z.array(objectiveReport).describe('Empty without telemetry'),
     requests: requestLanes.nullable(),

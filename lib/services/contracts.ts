@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MINUTE } from '@/lib/platform/duration';
+import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { duration, line, publicId } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 
@@ -20,6 +20,8 @@ export const slo = z.strictObject({
 });
 export type Slo = z.infer<typeof slo>;
 
+export const deployWatch = duration(3 * MINUTE, HOUR);
+
 export const serviceFields = z.strictObject({
   dependsOn: z.array(serviceName).max(200).optional().meta({ title: 'Depends on', prominent: true }),
   public: z.boolean().optional().meta({ title: 'Show on the status page', prominent: true }),
@@ -31,6 +33,7 @@ export const serviceFields = z.strictObject({
     .regex(/^[\w.-]+\/[\w.-]+$/, 'must be owner/name')
     .nullish()
     .meta({ title: 'Repository', placeholder: 'acme/api' }),
+  deployWatchMs: deployWatch.nullish().meta({ title: 'Watch each deploy for', placeholder: '5m' }),
   slo: slo.nullish().meta({ title: 'Objectives' }),
 });
 export type ServiceFields = z.infer<typeof serviceFields>;

@@ -17,6 +17,7 @@ export const services = pgTable(
     group: text(),
     hosts: text().array().notNull().default([]),
     repo: text(),
+    deployWatchMs: integer(),
     slo: jsonb().$type<Slo>(),
     /** Null for production. */
     environment: text(),

@@ -17,9 +17,11 @@ async function defineInProject(tx: Database, projectId: string, wanted: FileServ
   await tx.$client`
     update services
     set source = 'file', public = coalesce(wanted.public, false), hosts = coalesce(wanted.hosts, '{}'),
-        public_name = wanted."publicName", "group" = wanted."group", repo = wanted.repo, slo = wanted.slo
+        public_name = wanted."publicName", "group" = wanted."group", repo = wanted.repo, slo = wanted.slo,
+        deploy_watch_ms = wanted."deployWatchMs"
     from jsonb_to_recordset(${JSON.stringify(defined)}::jsonb)
-      as wanted (id text, public boolean, "publicName" text, "group" text, hosts text[], repo text, slo jsonb)
+      as wanted (id text, public boolean, "publicName" text, "group" text, hosts text[], repo text, slo jsonb,
+                 "deployWatchMs" integer)
     where services.id = wanted.id`;
   const declared = defined.map(({ id, dependsOn = [] }) => ({
     projectId,
@@ -34,8 +36,9 @@ async function defineInProject(tx: Database, projectId: string, wanted: FileServ
 export async function defineFileServices(tx: Database, wanted: FileService[]): Promise<string[]> {
   // A service that is now only named as a dependency must not keep what the file used to say of it.
   await tx.$client`
-    update services set public = false, public_name = null, "group" = null, hosts = '{}', repo = null, slo = null
-    where source = 'file' and (public or hosts <> '{}' or num_nonnulls(public_name, "group", repo, slo) > 0)`;
+    update services set public = false, public_name = null, "group" = null, hosts = '{}', repo = null, slo = null,
+                        deploy_watch_ms = null
+    where source = 'file' and (public or hosts <> '{}' or num_nonnulls(public_name, "group", repo, slo, deploy_watch_ms) > 0)`;
   await announceServices(tx, null);
   await tx.$client`delete from service_edges where source = 'file'`;
   let mentioned: string[] = [];

@@ -115,6 +115,16 @@ describe('GitHub', () => {
     expect([await marked('web'), await marked('jobs')]).toEqual([['aaaaaaa'], ['aaaaaaa']]);
   });
 
+  test('a deploy is watched for as long as its service says, unless it names a time itself', async () => {
+    await kogut.admin.put('/api/v1/services/jobs', { deployWatchMs: 20 * MINUTE });
+    await deployment(1, A);
+    const ci = await kogut.token('deploy');
+    await ci.post('/api/deploys', { service: 'jobs', version: '2', watchMs: 3 * MINUTE });
+    const { changes } = (await kogut.admin.get('/api/v1/changes')).body;
+    const watches = changes.map(({ service, watchMs }) => `${service} ${watchMs / MINUTE}`);
+    expect(watches.sort()).toEqual(['jobs 20', 'jobs 3', 'web 5']);
+  });
+
   test('a redeploy and a rollback count, and an old redelivery does not', async () => {
     for (const [id, sha] of [A, A, B, A].entries()) await Promise.all([deployment(id, sha), run(id, sha)]);
     expect((await deployment(2, B)).body.detail).toBe('Deploy bbbbbbb was already marked');

@@ -74,7 +74,7 @@ export async function readServices(tx: Database, selection: Selection): Promise<
     .where(and(inArray(services.projectId, projectIds), isNull(services.archivedAt)));
 
   const found = rows.flatMap((row): DocumentService[] => {
-    const { id, name, source, publicName, group, hosts, repo, slo } = row;
+    const { id, name, source, publicName, group, hosts, repo, deployWatchMs, slo } = row;
     const pinned = pinsOf.get(id) ?? [];
     const staying = pinned.filter((pin) => !sources.includes(pin.source));
     const parts = {
@@ -90,7 +90,7 @@ export async function readServices(tx: Database, selection: Selection): Promise<
     if (source === 'file' && !sources.includes('file'))
       return hasParts ? [{ ...parts, continued: true }] : [];
     const dependsOn = dependenciesOf.get(id)?.map((dependency) => dependency.name);
-    const settings = { public: row.public, publicName, group, repo, slo, dependsOn };
+    const settings = { public: row.public, publicName, group, repo, deployWatchMs, slo, dependsOn };
     // One that kogut discovered counts once somebody has said something about it.
     const isDefined = sources.includes(source) || hosts.length > 0 || Object.values(settings).some(Boolean);
     return isDefined || hasParts ? [{ ...parts, ...settings, hosts }] : [];

@@ -10,6 +10,7 @@ const MOST_INSTANCES = 200;
 /** Of a row of `services`: telemetry made it, and nobody has given it a use since. */
 const untouched = ({ $client: sql }: Database) => sql`
   source = 'telemetry' and not public and slo is null and repo is null and hosts = '{}'
+  and deploy_watch_ms is null
   and not exists (select from checks where service_id = services.id)
   and not exists (select from sites where service_id = services.id)
   and not exists (select from rules where project_id = services.project_id and service = services.name)
