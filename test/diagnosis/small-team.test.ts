@@ -6,6 +6,7 @@ import { MINUTE, SECOND } from '@/lib/platform/duration';
 import { requireService } from '@/lib/services/find';
 import { bodyOf, PROJECT, rowOf, startTarget } from '../checks/support';
 import { addHost, diskOf, factsOf, frameOf, sampleOf, workloadOf } from '../hosts/support';
+import { push } from '../rules/push';
 import { createAuthority, createCertificate, startTlsServer } from '../support/certificates';
 import { useKogut } from '../support/kogut';
 
@@ -124,6 +125,25 @@ test('an expired certificate is named, and the deploy beside it is not', async (
     title: 'pay has an expired certificate',
   });
   expect(fixes[0]).toMatch(/^Renew the certificate of pay/);
+});
+
+test("a rule's incident gets the deploy before it as its cause, and never the rule itself", async () => {
+  await (
+    await kogut.token('deploy')
+  ).post('/api/deploys', { service: 'mailer', version: '9', ts: Date.now() - MINUTE });
+  await push('mails_waiting', [[{}, 1204]]);
+  const rule = { name: 'Backlog', service: 'mailer', promql: 'mails_waiting > 1000', severity: 'critical' };
+  await call('post', 'rules', { ...rule, everyMs: 1000 });
+  async function storedCause() {
+    const incident = (await call('get', 'incidents')).incidents.find(({ title }) =>
+      title.startsWith('Backlog'),
+    );
+    return incident && (await call('get', `incidents/${incident.id}`)).cause;
+  }
+  await expect.poll(storedCause, { timeout: 15_000 }).toMatchObject({
+    symptom: { text: expect.stringContaining('Backlog') },
+    causes: [{ service: 'mailer', kind: 'deploy' }],
+  });
 });
 
 test('a deploy of a service that is well is no cause of anything', async () => {

@@ -6,7 +6,7 @@ import { firstText, peerOf } from '@/lib/traces/peer';
 import type { FoundSpan, SpanFilter, SpanOutline } from '@/lib/traces/span';
 import { loadSpans } from '@/lib/traces/store/load';
 import { sampleSpans } from '@/lib/traces/store/sample';
-import { messageOf } from '@/lib/traces/views/cause';
+import { reasonOf } from '@/lib/traces/views/cause';
 import { readTrees } from '@/lib/traces/views/read-trees';
 import { descend, type SpanNode } from '@/lib/traces/views/tree';
 import type { Scope } from '../scope';
@@ -104,7 +104,7 @@ async function addDetails(roots: SpanNode<FoundSpan & TraceSpan>[], peers: Peers
     for (const node of page) {
       const { span } = node;
       const whole = byId.get(span.traceId + span.id);
-      if (whole && span.failed) span.message = messageOf(whole);
+      if (whole && span.failed) span.message = reasonOf(whole);
       if (!whole || !isBareCall(node)) continue;
       const attribute = (key: string) => whole.attributes[key];
       const peer = peerOf(attribute, span.endpoint);

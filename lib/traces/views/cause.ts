@@ -46,13 +46,15 @@ function statusOf({ attributes }: Span): string {
     : textOf(attributes['error.type'] ?? attributes['db.response.status_code']);
 }
 
-/** The most that a failed span says of why. */
-export function messageOf(span: Span): string {
+/** The most that a failed span says of why, which may be nothing. */
+export function reasonOf(span: Span): string {
   const exception = exceptionOf(span);
   const status = span.statusMessage?.trim() ?? '';
   const said = status.includes(exception) ? status : exception;
-  return (said || statusOf(span) || 'Failed without a message').slice(0, LONGEST_MESSAGE);
+  return (said || statusOf(span)).slice(0, LONGEST_MESSAGE);
 }
+
+export const messageOf = (span: Span) => reasonOf(span) || 'Failed without a message';
 
 /** The first line of a message, with what differs between its occurrences as `*`. Status codes stay. */
 export function groupMessage(message: string): string {

@@ -62,6 +62,9 @@ test("a private database's outage shows on what it breaks, and nothing private s
   await expect.poll(incidents).toContain('secret-db');
   const [{ id }] = await db()
     .$client`select id from incidents where resolved_at is null order by title ~ 'secret-db' desc`;
+  await write('POST', `incidents/${id}/diagnosis`);
+  const [cause] = (await kogut.admin.get(`/api/v1/incidents/${id}`)).body.cause.causes;
+  expect(cause.title).toContain('secret');
   await write('POST', `incidents/${id}/notes`, { text: 'secret-note' });
   await expect.poll(() => mails().length).toBe(2);
 
@@ -99,7 +102,9 @@ test("a private database's outage shows on what it breaks, and nothing private s
     expect([path, status]).toEqual([path, 200]);
     outputs.push(headers, text);
   }
-  expect(JSON.stringify(outputs)).not.toMatch(new RegExp(`secret|:${broken.port}\\b|admin@`, 'i'));
+  expect(JSON.stringify(outputs)).not.toMatch(
+    new RegExp(`secret|likely cause|rootCause|:${broken.port}\\b|admin@`, 'i'),
+  );
   expect(outputs.filter((output) => String(output).includes('Slow &lt;i&gt;refunds')).length).toBe(4);
   expect((await get('/status/services/secret-db/badge.svg')).status).toBe(404);
 });
