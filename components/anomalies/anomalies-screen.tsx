@@ -73,11 +73,13 @@ export function AnomaliesScreen({ range }: { range: RangeQuery }) {
   const shown = anomalies.filter(({ service }) =>
     service.toLowerCase().includes(search.trim().toLowerCase()),
   );
+  const compared =
+    examined > 0 ? ` · requests of ${countOf(examined, 'service')} compared with the time before` : '';
   return (
     <>
       <Verdict
         title={headingOf(anomalies, isLive)}
-        description={`${describeRange(range)}: ${formatCount(anomalies.length)} with anomalies · requests of ${countOf(examined, 'service')} compared with the time before`}
+        description={`${describeRange(range)}: ${formatCount(anomalies.length)} with anomalies${compared}`}
         actions={<RangePicker range={range} />}
       />
       {anomalies.length > 0 && (

@@ -7,6 +7,7 @@ import type { Scope } from './scope';
 import { findSymptom } from './symptom/find';
 import { listBlindSpots, listRuledOut } from './words/coverage';
 import { explain } from './words/explain';
+import { linkedToTime } from './words/link-time';
 import { mapPropagation } from './words/propagation';
 
 const MOST_EVIDENCE = 6;
@@ -19,7 +20,7 @@ function cluesOf({ lead, places, reasons }: Ranked) {
   return [lead, ...others.sort((a, b) => b.weight - a.weight)];
 }
 
-function causeOf(suspect: Ranked, { candidates }: Scope): Cause {
+function causeOf(suspect: Ranked, { candidates, examined }: Scope): Cause {
   const { serviceId, score, lead } = suspect;
   return {
     serviceId,
@@ -28,10 +29,9 @@ function causeOf(suspect: Ranked, { candidates }: Scope): Cause {
     kind: lead.kind,
     score: Math.round(score * 100) / 100,
     title: lead.title,
-    evidence: [...new Map(cluesOf(suspect).map(({ evidence }) => [evidence.text, evidence])).values()].slice(
-      0,
-      MOST_EVIDENCE,
-    ),
+    evidence: [...new Map(cluesOf(suspect).map(({ evidence }) => [evidence.text, evidence])).values()]
+      .slice(0, MOST_EVIDENCE)
+      .map((evidence) => linkedToTime(evidence, examined)),
   };
 }
 

@@ -27,6 +27,7 @@ check_results = "10d"
 name = "${service}"
 public = true
 depends_on = ["db"]
+deploy_watch = "15m"
 
 [[service.check]]
 id = "health"
@@ -57,6 +58,7 @@ test('a file that appears is applied, adopting what the panel made', async () =>
       managed: true,
       public: true,
       dependsOn: ['db'],
+      deployWatchMs: 900_000,
       checks: [{ id: checkId, managed: true, everyMs: 1000, status: 'up' }],
     });
   await expect
@@ -83,8 +85,8 @@ test('what the file owns refuses changes', async () => {
 
 test('a broken file is named by line and key while the last good one stays in force', async () => {
   writeFileSync(path, file({ service: 'other', every: 'often' }));
-  await expect.poll(() => get('config/status')).toMatchObject({ line: 15, key: 'service.check.every' });
-  expect((await get('summary')).configError.message).toContain('kogut.toml line 15');
+  await expect.poll(() => get('config/status')).toMatchObject({ line: 16, key: 'service.check.every' });
+  expect((await get('summary')).configError.message).toContain('kogut.toml line 16');
   expect(await serviceNames()).toEqual(['api', 'db']);
 });
 

@@ -62,12 +62,19 @@ test('the deploy just before is blamed, with the version to go back to, and the 
   const ci = await kogut.token('deploy');
   await ci.post('/api/deploys', { service: 'shop', version: '1.4.0', ts: Date.now() - 300 * MINUTE });
   await ci.post('/api/deploys', { service: 'shop', version: '1.5.0', ts: Date.now() - 2 * MINUTE });
-  await watch('shop', await answering(500));
+  const { id } = await watch('shop', await answering(500));
 
-  const { fixes, ruledOut, causes } = await expectCause('shop', { service: 'shop', kind: 'deploy' });
+  const { fixes, ruledOut, causes, examined } = await expectCause('shop', {
+    service: 'shop',
+    kind: 'deploy',
+  });
   expect(fixes[0]).toBe('Roll shop back to `1.4.0`.');
   expect(fixes).toContain('Read the errors in the log of shop.');
   expect(causes[0].evidence[0].text).toMatch(/2 min after deploy `1.5.0` of shop/);
+  expect(causes[0].evidence.map(({ link }) => link.path)).toEqual([
+    '/deploys?service=shop&search=1.5.0',
+    `/checks/${id}?from=${examined.from}&to=${examined.to}`,
+  ]);
   expect(ruledOut.join()).toMatch(/CPU.*memory.*web-1/);
 });
 

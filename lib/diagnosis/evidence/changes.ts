@@ -51,7 +51,9 @@ function findingOf(change: ExaminedChange, facts: Facts, symptom: Symptom): Find
   const when = leadMs < 0 ? 'at about the time of' : `${describeDuration(leadMs)} after`;
   const told = `${what}${by ? ` by ${quote(by)}` : ''}`;
   const rollBack = previousVersion ? `to ${showVersion(previousVersion)}` : 'to the version before';
+  const search = new URLSearchParams({ ...(service && { service }), search: version ?? title });
   return {
+    link: { label: version ? 'Deploy' : 'Change', path: `/deploys?${search}` },
     kind: version ? 'deploy' : 'change',
     strength: strengthOf(change, facts, symptom),
     // Its timing is in its strength.

@@ -1,6 +1,7 @@
 import type { TimeRange } from '@/lib/platform/range';
 import type { Facts } from '../facts';
 import type { ExaminedCheck } from '../sources/checks';
+import { quote } from '../words/quote';
 
 export type Outage = TimeRange & { text: string };
 
@@ -13,7 +14,8 @@ function lastOutage({ name, runs }: ExaminedCheck, fewest: number, reach: number
     const first = runs.findLastIndex(({ up }, at) => up && at < last) + 1;
     const to = runs[last + 1]?.ts ?? Infinity;
     if (last < 0 || to < reach) return null;
-    if (last - first + 1 >= fewest) return { from: runs[first]!.ts, to, text: `The check ${name} fails` };
+    if (last - first + 1 >= fewest)
+      return { from: runs[first]!.ts, to, text: `The check ${quote(name)} fails` };
     end = first;
   }
   return null;
