@@ -1,5 +1,5 @@
 import { LEAD_UP_MS } from '@/lib/incidents/nearby-changes';
-import { describeDuration, MINUTE } from '@/lib/platform/duration';
+import { describeDuration, MINUTE, SECOND } from '@/lib/platform/duration';
 import { entryOf } from '@/lib/platform/storage/entry';
 import type { Examine, Symptom } from '../clue';
 import type { Facts } from '../facts';
@@ -48,7 +48,7 @@ function findingOf(change: ExaminedChange, facts: Facts, symptom: Symptom): Find
     ? `deploy ${showVersion(version)} of ${service}`
     : `the change ${quote(title)}${where ? ` to ${where}` : ''}`;
   const leadMs = symptom.began - ts;
-  const when = leadMs < 0 ? 'at about the time of' : `${describeDuration(leadMs)} after`;
+  const when = leadMs < SECOND ? 'at about the time of' : `${describeDuration(leadMs)} after`;
   const told = `${what}${by ? ` by ${quote(by)}` : ''}`;
   const rollBack = previousVersion ? `to ${showVersion(previousVersion)}` : 'to the version before';
   const search = new URLSearchParams({ ...(service && { service }), search: version ?? title });
