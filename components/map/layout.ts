@@ -30,7 +30,7 @@ export function layOut({ nodes, edges }: Shape, labelSize = LABEL_SIZE) {
   dagre.layout(graph);
   return {
     size: graph.graph() as typeof NODE_SIZE,
-    cornerOf(id: string): Point {
+    cornerOf: (id: string): Point => {
       const { x, y } = graph.node(id) as Point;
       return { x: x - NODE_SIZE.width / 2, y: y - NODE_SIZE.height / 2 };
     },

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { timestamp } from '@/lib/platform/fields';
 import { timeRange } from '@/lib/platform/range';
 
-export const CAUSE_KINDS = [
+const CAUSE_KINDS = [
   'deploy',
   'change',
   'errors',

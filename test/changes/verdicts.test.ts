@@ -43,7 +43,7 @@ describe('a simulated service', () => {
         const ts = START + minute * MINUTE;
         const tally = emptyTally();
         const [failing, ms] = [like.failing * wobble(1), like.ms * wobble(0.3)];
-        for (const _ of steps(0, Math.floor(like.rate * wobble(0.5)), 1)) {
+        for (let left = Math.floor(like.rate * wobble(0.5)); left > 0; left--) {
           tally.count++;
           if (random() < failing) tally.errors++;
           tally.latency.count(1000 * ms * wobble(1.5));

@@ -6,8 +6,8 @@ const ANTHROPIC_URL = 'https://api.anthropic.com';
 const MOST_TOKENS = 2000;
 
 interface Provider {
-  headers(apiKey: string | undefined): Record<string, string>;
-  body(model: string, instructions: string, data: string): object;
+  headers: (apiKey: string | undefined) => Record<string, string>;
+  body: (model: string, instructions: string, data: string) => object;
   /** Reads the text out of an answer. */
   text: z.ZodType<string>;
 }

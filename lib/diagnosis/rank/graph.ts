@@ -2,11 +2,11 @@ import { entryOf } from '@/lib/platform/storage/entry';
 import type { Scope } from '../scope';
 
 export interface Graph {
-  callersOf(id: string): string[];
+  callersOf: (id: string) => string[];
   /** All that it reaches through calls. */
-  below(id: string): Set<string>;
+  below: (id: string) => Set<string>;
   /** The services on a shortest way from the subject to it, both included. */
-  wayTo(id: string): string[];
+  wayTo: (id: string) => string[];
 }
 
 export function graphOf({ edges, candidates }: Scope): Graph {

@@ -112,7 +112,7 @@ export async function readChecks(scope: Scope): Promise<Checks> {
   return chosen.map(({ check, serial, gatheredAt, statistics }) => {
     const own = figures
       .filter(({ owner }) => owner === check.id)
-      .map(({ name, points }) => [name, points] as const);
+      .map(({ name, points }) => [name!, points] as const);
     const byName: Record<string, Point[]> = Object.fromEntries(own);
     const { [UP]: ups = [], [DURATION]: durations, ...others } = byName;
     const seconds = new Map<number, number>(durations);

@@ -5,7 +5,7 @@ import { readCalls, readRequests as readTallies } from '@/lib/traces/rollups/rea
 import type { RequestTally } from '@/lib/traces/span';
 import type { Scope } from '../scope';
 
-export interface PeerCalls {
+interface PeerCalls {
   callerId: string;
   /** Null when the peer is unknown, or stands for several services. */
   calleeId: string | null;

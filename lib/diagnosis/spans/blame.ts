@@ -16,9 +16,9 @@ interface Link {
 
 export interface Blame {
   /** The service that a slow reading is due to. */
-  of(reading: Reading): string;
+  of: (reading: Reading) => string;
   /** Whether more than the reading itself says so. */
-  isBorneOut(reading: Reading): boolean;
+  isBorneOut: (reading: Reading) => boolean;
 }
 
 const largestOf = (readings: Reading[]) =>

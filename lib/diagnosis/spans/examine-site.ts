@@ -21,9 +21,9 @@ export interface Told {
 interface Teller {
   site: Site;
   /** The service that these readings clear when they are normal, if they are of this site. */
-  clears(reading: Reading): string | null;
+  clears: (reading: Reading) => string | null;
   what: string;
-  tell(told: Told): Pick<Clue, 'kind' | 'title' | 'fix'> & { text: string };
+  tell: (told: Told) => Pick<Clue, 'kind' | 'title' | 'fix'> & { text: string };
 }
 
 function clueOf(scope: Scope, slowdown: Slowdown, { tell }: Teller): Clue {

@@ -15,7 +15,7 @@ export interface HostEvidence {
   /** The disk that its growth will fill first. */
   filling: { mount: string; fullAt: number } | undefined;
   /** Named by their mount, device and so on, or else by the host. */
-  lines(metric: HostMetric): Line[];
+  lines: (metric: HostMetric) => Line[];
 }
 
 export async function readHostEvidence(
