@@ -4,6 +4,7 @@ import { examineErrors } from '@/lib/diagnosis/evidence/errors';
 import { examineNetwork } from '@/lib/diagnosis/evidence/network';
 import { examineOwnTime } from '@/lib/diagnosis/evidence/own-time';
 import { examineSlowQueries } from '@/lib/diagnosis/evidence/slow-queries';
+import { examineStrain } from '@/lib/diagnosis/evidence/strain';
 import { examineTraffic } from '@/lib/diagnosis/evidence/traffic';
 import { examineUnanswered } from '@/lib/diagnosis/evidence/unanswered';
 import { readScope } from '@/lib/diagnosis/read-scope';
@@ -60,7 +61,7 @@ function spansOf(request, start, parentId, shared) {
 }
 
 /** One request a second for three minutes. The last minute is the `bad` one. */
-function examine(kind, requestAt, { hasClients = true } = {}) {
+function examine(kind, requestAt, { hasClients = true, resources = new Map() } = {}) {
   const sampled = Array.from({ length: 180 }, (_, second) => {
     const start = START + second * SECOND;
     const shared = { traceId: `trace${second}`, spans: 0, hasClients };
@@ -68,14 +69,20 @@ function examine(kind, requestAt, { hasClients = true } = {}) {
     return { id: shared.traceId, start, roots, isFair: true };
   });
   const logs = { patterns: [], lines: new Map() };
-  const facts = { scope, traces: { sampled, isComplete: true }, requests: noRequests(scope), logs };
+  const facts = {
+    scope,
+    traces: { sampled, isComplete: true },
+    requests: noRequests(scope),
+    logs,
+    resources,
+  };
   const symptom = {
     kind,
     began: ONSET,
     before: { from: START, to: ONSET },
     during: { from: ONSET, to: END },
   };
-  return EXAMINERS.flatMap((examiner) => examiner(facts, symptom).clues);
+  return [...EXAMINERS, examineStrain].flatMap((examiner) => examiner(facts, symptom).clues);
 }
 
 const named = (clues) => clues.map(({ serviceId, kind }) => `${serviceId} ${kind}`);
@@ -93,6 +100,25 @@ const shop =
     ];
     return { service: 'web', ...web, calls: [{ service: 'api', calls, ...api }] };
   };
+
+describe('a slight slowdown', () => {
+  const points = Array.from({ length: 14 }, (_, i) => [END - (13 - i) * MINUTE, i < 12 ? 5 : 90]);
+  const resources = new Map([['stock', { cpu: [{ name: 'stock', points }] }]]);
+  const slower = { ownMs: 13 };
+
+  test('counts only in a service whose CPU rose, and only when the others kept their pace', () => {
+    expect(named(examine('unclear', shop({ stock: slower }), { resources }))).toEqual(['stock latency']);
+    expect(examine('unclear', shop({ stock: slower }))).toEqual([]);
+    expect(examine('unclear', shop({ mail: slower }), { resources })).toEqual([]);
+    const all = { web: slower, api: slower, stock: slower, mail: slower };
+    expect(examine('unclear', shop(all), { resources })).toEqual([]);
+  });
+
+  test('of the last few requests is a hiccup', () => {
+    const cold = shop((second) => second >= 177 && { stock: { ownMs: 100 } });
+    expect(examine('latency', cold)).toEqual([]);
+  });
+});
 
 describe('errors', () => {
   test('are blamed where they start, with their reason and a trace', () => {

@@ -116,6 +116,24 @@ describe('steps in traces', () => {
     expect(blamed(request)).toEqual(['web']);
   });
 
+  test('a step lost from one of several pages that share a span name', () => {
+    const request = (broken, i) => call('web', i % 3 === 0 ? ['home'] : ['basket', !broken && 'priced']);
+    expect(cluesOf(request)[0].evidence.text).toContain(
+      'that have the log line `basket` lack the log line `priced`',
+    );
+  });
+
+  test('a callee after whose answer a caller breaks off is second, and first when several do', () => {
+    const asking = (name, broken) => call(name, [call('stock'), !broken && span('save')]);
+    const strongestFirst = (request) =>
+      cluesOf(request)
+        .sort((a, b) => b.strength - a.strength)
+        .map(({ serviceId }) => serviceId);
+    expect(strongestFirst((broken) => call('web', [asking('cart', broken)]))).toEqual(['cart', 'stock']);
+    const [first] = strongestFirst((broken, i) => call('web', [asking(i % 2 ? 'cart' : 'cron', broken)]));
+    expect(first).toBe('stock');
+  });
+
   test('a step lost from the body of a loop of any length', () => {
     const request = (broken, i) =>
       call('web', times(2 + (i % 3), () => ['item', 'sum', !broken && 'sum']).flat());

@@ -3,6 +3,7 @@ import { examineErrors } from './errors';
 import { examineNetwork } from './network';
 import { examineOwnTime } from './own-time';
 import { examineSlowQueries } from './slow-queries';
+import { examineStrain } from './strain';
 import { examineTraffic } from './traffic';
 import { examineUnanswered } from './unanswered';
 import { examineAlerts } from './alerts';
@@ -27,6 +28,7 @@ export const EXAMINERS: Examine[] = [
   examineNetwork,
   examineOwnTime,
   examineSlowQueries,
+  examineStrain,
   examineTraffic,
   examineUnanswered,
 

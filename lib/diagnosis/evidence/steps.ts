@@ -3,10 +3,11 @@ import { entryOf } from '@/lib/platform/storage/entry';
 import type { Clue, Examine } from '../clue';
 import type { Facts } from '../facts';
 import { sparklineOf } from '../spans/show';
+import { suspectAnswerers } from '../steps/answerers';
 import { isNewError, type Departure } from '../steps/departures';
 import { describeDeparture } from '../steps/describe';
 import { shareExplained } from '../steps/explains';
-import { visitsIn } from '../steps/origin';
+import { lastAnswererOf, visitsIn } from '../steps/origin';
 import { followPaths } from '../steps/paths';
 import { isOfNewCaller, isRecovery, strengthOfDeparture } from '../steps/weigh';
 import { traceLink } from '../words/steps-links';
@@ -73,17 +74,19 @@ export const examineSteps: Examine = (facts, symptom) => {
 
   // Steps that changed together are one finding, though a new error is worth telling beside a lost step.
   const told = new Map<string, Departure[]>();
-  const clues = weighed.flatMap(({ departure, strength }) => {
+  const breakOffs = weighed.flatMap(({ departure, strength }) => {
     const others = entryOf(told, departure.serviceId, () => []);
     const isAlike = (other: Departure) =>
       other.endpoint === departure.endpoint && isNewError(other) === isNewError(departure);
     if (others.length >= CLUES_PER_SERVICE || others.some(isAlike)) return [];
     others.push(departure);
     const explains = shareExplained(departure, requests, symptom);
-    return clueOf(facts, plainest(departure, departures), strength, explains);
+    const clue = clueOf(facts, plainest(departure, departures), strength, explains);
+    return { clue, answererId: lastAnswererOf(departure) };
   });
+  const clues = suspectAnswerers(breakOffs, scope);
 
-  const changed = new Set(departures.map(({ serviceId }) => serviceId));
+  const changed = new Set([...departures, ...clues].map(({ serviceId }) => serviceId));
   const compared = kinds.filter((visits) => {
     const earlier = visits.filter(({ span }) => span.start < symptom.began).length;
     return Math.min(earlier, visits.length - earlier) >= FEWEST_TO_CLEAR;

@@ -10,6 +10,10 @@ const OUTLIER_FACTOR = 2;
 const SHIFT_FACTOR = 1.25;
 /** The least that a slowdown must add to the requests that it touches, with and without a symptom. */
 const LEAST_SHARE = { symptom: 0.1, unclear: 0.5 };
+/** Fewer slow requests, which together lost less time, are a cold start or a hiccup. */
+const LEAST = { requests: 5, lostMs: 500 };
+/** Without a symptom, a delay that nobody would feel is the jitter of a busy machine, however sure it is. */
+const FELT_MS = 100;
 const FEWEST_FOR_HABIT = 200;
 
 /** Some readings of one request, summed. */
@@ -45,7 +49,7 @@ export function outlierShares({ requests, earliest }: Sample): number[] {
   );
 }
 
-const pointsOf = (readings: Reading[]): Point[] =>
+export const pointsOf = (readings: Reading[]): Point[] =>
   [...groupBy(readings, ({ request }) => request)].map(([request, own]) => ({
     request,
     readings: own,
@@ -67,6 +71,9 @@ export function findShift(sample: Sample, readings: Reading[], shares: number[])
     const slow = stretch.filter(isHit);
     if (!found || slow.length === 0 || slow.length < stretch.length * leastHit) return [];
     const [from, to] = [slow[0]!.request.ts, stretch.at(-1)!.request.ts];
+    if (slow.length < LEAST.requests && sumOf(slow.map(addedMs)) < LEAST.lostMs) return [];
+    const isFelt = slow.length >= LEAST.requests && median(slow.map(addedMs)) >= FELT_MS;
+    if (sample.symptom.kind === 'unclear' && !isFelt) return [];
     const matters = median(slow.map((point) => addedMs(point) / point.request.usualMs)) >= leastShare;
     if (!matters || !lasts(sample, from, slow.at(-1)!.request.ts)) return [];
     return [{ chance: found.chance, from, to, points, count: stretch.length, slow }];

@@ -19,6 +19,8 @@ export interface Timing {
   node: Node;
 }
 
+const FRAMED_SHARE = 0.9;
+
 export const subjectIdsOf = ({ candidates }: Scope) => {
   const nearest = Math.min(...[...candidates.values()].map(({ depth }) => depth));
   return new Set([...candidates.values()].filter(({ depth }) => depth === nearest).map(({ id }) => id));
@@ -61,11 +63,19 @@ function wraps(node: Node): boolean {
 const isWait = (node: Node) =>
   beginsRequest(node) || wraps(node) || (isCall(node) && node.children.length === 0);
 
+/** A childless span to no known peer that lasts all through the next call only frames it, whatever its kind. */
+function frames(node: Node, next: Node | undefined): boolean {
+  const isBlank = !beginsRequest(node) && node.children.length === 0 && !node.span.calleeId;
+  if (!isBlank || !next?.children[0]) return false;
+  return endOf(node) - next.span.start >= next.span.durationMs * FRAMED_SHARE;
+}
+
 function timingsOfRequest(request: Node, timings: Timing[]): void {
   const { serviceId, endpoint, start, durationMs } = request.span;
   const waits = [...descend(request.children, (node) => !isWait(node))]
     .filter((node) => isWait(node) && (isAwaited(node) || !beginsRequest(node)))
-    .sort((a, b) => a.span.start - b.span.start);
+    .sort((a, b) => a.span.start - b.span.start)
+    .filter((node, index, all) => !frames(node, all[index + 1]));
   const add = (type: Timing['type'], node: Node, calleeId: string | null, operation: string, ms: number) =>
     timings.push({ type, serviceId, calleeId, operation, ms: Math.max(0, ms), node });
 

@@ -15,7 +15,10 @@ function nounOf({ type, name, serviceId, isError }: Step, scope: Scope): string 
 
 function findingOf({ how, step, per, before, after }: Departure, scope: Scope) {
   const noun = nounOf(step, scope);
-  if (how === 'missing') return { deed: 'skips a step that it used to take', finding: `lack ${noun}` };
+  if (how === 'missing') {
+    const given = per ? `that have ${nounOf(per, scope)} ` : '';
+    return { deed: 'skips a step that it used to take', finding: `${given}lack ${noun}` };
+  }
   if (how === 'new') {
     return { deed: step.isError ? 'runs into a new error' : 'takes a new path', finding: `have ${noun}` };
   }
