@@ -24,6 +24,7 @@ ALTER TABLE "changes" ADD COLUMN "reasons" jsonb DEFAULT '[]'::jsonb NOT NULL;--
 ALTER TABLE "changes" ADD COLUMN "compared" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "changes" ADD COLUMN "watch_ms" integer;--> statement-breakpoint
 ALTER TABLE "changes" ADD COLUMN "judge_at" bigint;--> statement-breakpoint
+ALTER TABLE "services" ADD COLUMN "deploy_watch_ms" integer;--> statement-breakpoint
 ALTER TABLE "rewordings" ADD CONSTRAINT "rewordings_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rewordings" ADD CONSTRAINT "rewordings_incident_id_incidents_id_fk" FOREIGN KEY ("incident_id") REFERENCES "public"."incidents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "diagnosis_agenda" ADD CONSTRAINT "diagnosis_agenda_incident_id_incidents_id_fk" FOREIGN KEY ("incident_id") REFERENCES "public"."incidents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
