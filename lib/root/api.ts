@@ -1,3 +1,4 @@
+import { answerOAuth } from '@/lib/access/oauth/routes';
 import { answerEvent } from '@/lib/analytics/collect/route';
 import { answerPing } from '@/lib/checks/heartbeats/routes';
 import { answerFrames } from '@/lib/intake/agent/frames-route';
@@ -14,11 +15,12 @@ import { inPrometheusForm } from '@/lib/promql/api/respond';
 import { answerStatusDomain, answerStatusPath } from '@/lib/status-page/serve/routes';
 import { isStatusHost } from '@/lib/status-page/serve/status-host';
 import { gate } from './gate';
+import { answerMcp } from './mcp';
 import { operations } from './operations';
 
 /** Paths that need no Next.js. Unknown ones among them answer 404 instead of loading the panel. */
 export const API_PATH =
-  /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|status|v1|\.well-known)(\/|\?|$)/;
+  /^\/(api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|status|v1|\.well-known|oauth\/token|oauth\/register|oauth\/revoke)(\/|\?|$)/;
 
 const handleOperation = createRouter(operations, gate);
 const handlePrometheus = inPrometheusForm(handleOperation);
@@ -34,7 +36,9 @@ const onPanelHost = (request: Request, mayZip: boolean) =>
   answerOtlpMetrics(request) ??
   answerOtlpLogs(request) ??
   answerOtlpTraces(request) ??
+  answerOAuth(request) ??
   answerStatusPath(request, mayZip) ??
+  answerMcp(request) ??
   (PROMETHEUS_URL.test(request.url) ? handlePrometheus : handleOperation)(request);
 
 const onUnknownHost = answering(() =>

@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNull } from 'drizzle-orm';
 import { onlyOne } from '@/lib/access/only-one';
-import type { Database } from '@/lib/platform/database/client';
+import { db, type Database } from '@/lib/platform/database/client';
 import { notFound } from '@/lib/platform/http/problem';
 import { services } from './schema';
 
@@ -23,5 +23,19 @@ export async function requireService(
 }
 
 /** Only its project and name identify the service, so it keeps resolving when more is learned of the rest. */
-export const applicationIdOf = ({ projectId, namespace, workloadKind, name }: Service) =>
+export const applicationIdOf = ({
+  projectId,
+  namespace,
+  workloadKind,
+  name,
+}: Pick<Service, 'projectId' | 'namespace' | 'workloadKind' | 'name'>) =>
   `${projectId}:${namespace}:${workloadKind ?? 'Service'}:${name}`;
+
+export async function findApplicationIds(projectIds: string[]) {
+  const { projectId, namespace, workloadKind, name } = services;
+  const rows = await db()
+    .select({ projectId, namespace, workloadKind, name })
+    .from(services)
+    .where(and(inArray(projectId, projectIds), isNull(services.archivedAt)));
+  return rows.map((row) => ({ project: row.projectId, name: row.name, applicationId: applicationIdOf(row) }));
+}
