@@ -52,4 +52,4 @@ export async function generateEvents({ to }: TimeRange): Promise<void> {
 }
 
 export const markEndOfHistory = () =>
-  markChange(DEFAULT_PROJECT_ID, { title: 'Generated history ends here', kind: 'demo' });
+  markChange(DEFAULT_PROJECT_ID, { title: 'Generated history ends here', kind: 'note' });

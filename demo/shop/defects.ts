@@ -2,7 +2,8 @@ import { pbkdf2Sync } from 'node:crypto';
 import { SECOND } from '@/lib/platform/duration';
 import type { Defect } from './launch';
 
-const HOG_MS = 1100;
+/** Long enough that most requests wait past the latency objective. */
+const HOG_MS = 2500;
 const LEAK_BYTES_A_SECOND = 8 * 2 ** 20;
 const MOST_LEAKS = 32;
 

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { confidenceOf, rank } from '@/lib/diagnosis/rank/rank';
 import { normalTail } from '@/lib/diagnosis/statistics/chance';
+import { isNoticeable } from '@/lib/diagnosis/statistics/noticeable';
 import { chanceOfHigherShare } from '@/lib/diagnosis/statistics/proportions';
 import { chanceOfHigherValues } from '@/lib/diagnosis/statistics/ranks';
 import { findRise } from '@/lib/diagnosis/statistics/rise';
@@ -19,6 +20,16 @@ describe('statistics', () => {
     expect(normalTail(1.96)).toBeCloseTo(0.025, 3);
     expect(normalTail(5) / 2.867e-7).toBeCloseTo(1, 1);
   });
+
+  test.each([
+    [2, 2, 400, false],
+    [6, 12, 12, false],
+    [40, 400, 12, false],
+    [40, 50, 12, true],
+    [5, 400, 150, true],
+  ])('%i of %i requests delayed by %i ms are noticeable: %s', (hits, total, addedMs, expected) =>
+    expect(isNoticeable({ hits, total }, addedMs)).toBe(expected),
+  );
 
   test('one wild value is no rise', () => {
     expect(chanceOfHigherValues([3, 5, 4, 6, 2], [4, 3, 5, 9e9, 2])).toBeGreaterThan(0.3);

@@ -38,14 +38,14 @@ async function openShop() {
  * Breaks the shop, and leaves it broken once the operation and its incident name the culprit.
  * `noticedAt` is the service that somebody would ask about.
  */
-async function expectDiagnosed(expect, shop, { id, kind, noticedAt = 'storefront', opensIncident = true }) {
+async function expectDiagnosed(expect, shop, { id, kind, noticedAt = 'storefront' }) {
   const { culprit } = shop.switches.find((one) => one.id === id);
   const cause = expect.objectContaining({ service: culprit, kind });
   const claimOf = (diagnosis) => diagnosis?.rootCause && diagnosis.causes[0];
   await shop.flip(id, 'on');
   await expect.poll(async () => claimOf(await shop.diagnose(noticedAt)), PATIENCE).toEqual(cause);
-  if (!opensIncident) return;
   await expect.poll(async () => (await shop.storedCauses()).map(claimOf), PATIENCE).toContainEqual(cause);
+  expect(JSON.stringify(await shop.diagnose(culprit))).not.toMatch(/history ends here|another service/);
 }
 
 const demos = [];
@@ -73,7 +73,7 @@ test.concurrent('a healthy shop has no cause, even while its backup is missed', 
   expect(await causesOf(SHOP)).toEqual([]);
 });
 
-// Last and alone, as it takes a core from every demo. It can stay within the objective, and so open nothing.
+// Last and alone, as it takes a core from every demo.
 test('cpu-hog is diagnosed as cpu', LONG, ({ expect }) =>
-  expectDiagnosed(expect, shops.spare, { id: 'cpu-hog', kind: 'cpu', opensIncident: false }),
+  expectDiagnosed(expect, shops.spare, { id: 'cpu-hog', kind: 'cpu' }),
 );

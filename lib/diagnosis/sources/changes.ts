@@ -19,7 +19,7 @@ export interface ExaminedChange {
   by: string | null;
 }
 
-/** Oldest first. */
+/** Oldest first, without notes, which mark a moment and change nothing. */
 export type Changes = ExaminedChange[];
 
 export async function readChanges({
@@ -42,6 +42,7 @@ export async function readChanges({
     ) as "previousVersion"
     from changes own
     where project_id = ${projectId} and ts between ${Math.floor(from)} and ${Math.ceil(examined.to)}
+      and kind <> 'note'
       and (service_id = any(${[...candidates.keys()]}::text[]) or host = any(${hosts}::text[])
         or (service_id is null and host is null) or ${isOfAll}::boolean)
     order by ts desc, serial desc limit ${MOST_CHANGES}`;

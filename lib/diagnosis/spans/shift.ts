@@ -1,3 +1,4 @@
+import { isNoticeable } from '../statistics/noticeable';
 import { findRise } from '../statistics/rise';
 import { median } from '../statistics/robust';
 import { findSurge, type Surge } from '../statistics/surge';
@@ -12,8 +13,6 @@ const SHIFT_FACTOR = 1.25;
 const LEAST_SHARE = { symptom: 0.1, unclear: 0.5 };
 /** Fewer slow requests, which together lost less time, are a cold start or a hiccup. */
 const LEAST = { requests: 5, lostMs: 500 };
-/** Without a symptom, a delay that nobody would feel is the jitter of a busy machine, however sure it is. */
-const FELT_MS = 100;
 const FEWEST_FOR_HABIT = 200;
 
 /** Some readings of one request, summed. */
@@ -72,7 +71,7 @@ export function findShift(sample: Sample, readings: Reading[], shares: number[])
     if (!found || slow.length === 0 || slow.length < stretch.length * leastHit) return [];
     const [from, to] = [slow[0]!.request.ts, stretch.at(-1)!.request.ts];
     if (slow.length < LEAST.requests && sumOf(slow.map(addedMs)) < LEAST.lostMs) return [];
-    const isFelt = slow.length >= LEAST.requests && median(slow.map(addedMs)) >= FELT_MS;
+    const isFelt = isNoticeable({ hits: slow.length, total: stretch.length }, median(slow.map(addedMs)));
     if (sample.symptom.kind === 'unclear' && !isFelt) return [];
     const matters = median(slow.map((point) => addedMs(point) / point.request.usualMs)) >= leastShare;
     if (!matters || !lasts(sample, from, slow.at(-1)!.request.ts)) return [];

@@ -5,8 +5,8 @@ import { type Request } from './readings';
 
 const POINTS = 30;
 
-export const nameIn = ({ candidates }: Scope, id: string | null) =>
-  candidates.get(id ?? '')?.name ?? 'another service';
+export const nameIn = ({ candidates, callers }: Scope, id: string | null) =>
+  (candidates.get(id ?? '') ?? callers?.find((caller) => caller.id === id))?.name ?? 'another service';
 
 export function msText(ms: number): string {
   return ms >= 999.5 ? `${(ms / 1000).toFixed(1)} s` : `${Number(ms.toFixed(ms < 1 ? 1 : 0))} ms`;

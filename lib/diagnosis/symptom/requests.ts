@@ -6,6 +6,7 @@ import { emptyTally, sumTallies } from '@/lib/traces/rollups/tally';
 import type { RequestTally } from '@/lib/traces/span';
 import { outermost } from '@/lib/traces/views/tree';
 import type { Facts } from '../facts';
+import { FELT_MS, isNoticeable } from '../statistics/noticeable';
 import { shareOf } from '../statistics/proportions';
 import { findEpisode, type Bin, type Episode } from './episode';
 
@@ -76,15 +77,19 @@ function locate(counted: Timed[], sampled: Timed[], countBad: CountBad, reach: n
   return coarse.to - coarse.from > 3 * stepMs ? { ...coarse, from: fine.from } : fine;
 }
 
-function limitsOf(tallies: Timed[], { from }: TimeRange): number[] {
+function limitsOf(tallies: Timed[], { from }: TimeRange): { ms: number; addedMs: number }[] {
   const busy = tallies.filter(({ count }) => count > 0);
   const earlier = busy.filter(({ to }) => to <= from);
   const usual = earlier.length > 0 ? earlier : busy.slice(0, Math.ceil(busy.length / 4));
   const { count, latency } = sumTallies(usual);
   if (count < FEWEST_USUAL) return [];
-  return PERCENTILES.map((percent) => latency.percentileMs(percent)!).map((ms) =>
-    Number(slowerThan(ms).toPrecision(2)),
-  );
+  return PERCENTILES.map((percent) => latency.percentileMs(percent)!).flatMap((usualMs) => {
+    const leastMs = slowerThan(usualMs) - usualMs;
+    return [...new Set([leastMs, Math.max(leastMs, FELT_MS)])].map((addedMs) => ({
+      ms: Number((usualMs + addedMs).toPrecision(2)),
+      addedMs,
+    }));
+  });
 }
 
 export const excessOf = ({ before, during }: Episode) => shareOf(during) - shareOf(before);
@@ -106,9 +111,10 @@ export function findBadRequests(facts: Facts, reach: number): BadRequests[] {
   const failing = locate(counted, sampled, errorsOf, reach);
   const unanswered = failing ? null : locate(talliesOf(facts, subject.id, true), [], errorsOf, reach);
   const hasBaseline = counted.some(({ to, count }) => count > 0 && to <= window.from);
-  const slow = limitsOf(hasBaseline || sampled.length === 0 ? counted : sampled, window).flatMap((ms) => {
+  const limits = limitsOf(hasBaseline || sampled.length === 0 ? counted : sampled, window);
+  const slow = limits.flatMap(({ ms, addedMs }) => {
     const episode = locate(counted, sampled, ({ count, latency }) => count - latency.countWithin(ms), reach);
-    return episode
+    return episode && isNoticeable(episode.during, addedMs)
       ? worded(episode, 'latency', `${subject.name} requests take over ${milliseconds(ms)}`)
       : [];
   });
