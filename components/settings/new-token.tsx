@@ -6,12 +6,14 @@ import { useViewer } from '@/components/data/viewer';
 import { SchemaForm } from '@/components/form/schema-form';
 import { createToken, listProjects } from '@/lib/access/contracts';
 import { SCOPES, type Scope } from '@/lib/platform/operations/caller';
+import { ConnectWithToken } from './agents/connect-with-token';
 import { ShownOnce } from './shown-once';
 
-const USES: Partial<Record<Scope, string>> = {
+const USES: Record<Scope, string> = {
   read: 'sees everything, and /metrics',
   write: 'also changes checks and channels',
   deploy: 'only marks deploys and changes',
+  mcp: 'lets an AI agent investigate and propose',
   ping: 'only pings heartbeats by their id',
   agent: 'only sends metrics, traces and logs',
 };
@@ -22,8 +24,17 @@ export function NewToken({ onDone }: { onDone: () => void }) {
   const create = useWrite(createToken);
   const limited = useViewer()?.limited;
   if (create.data) {
-    const reads = ['read', 'write'].includes(create.variables.body.scope);
-    return <ShownOnce name="Token" secret={create.data.token} reads={reads} onDone={onDone} />;
+    const { scope } = create.variables.body;
+    return (
+      <ShownOnce
+        name="Token"
+        secret={create.data.token}
+        reads={['read', 'write'].includes(scope)}
+        onDone={onDone}
+      >
+        {scope === 'mcp' && <ConnectWithToken token={create.data.token} />}
+      </ShownOnce>
+    );
   }
   return (
     <SchemaForm
@@ -37,7 +48,7 @@ export function NewToken({ onDone }: { onDone: () => void }) {
           short: false,
           choices: SCOPES.map((value) => ({
             value,
-            label: `${value}: ${USES[value] ?? 'no route accepts it'}`,
+            label: `${value}: ${USES[value]}`,
           })),
         },
         project: {

@@ -3,6 +3,7 @@ import { ReferenceScreen } from '@/components/api-reference/reference-screen';
 import { HoldsScreen } from '@/components/holds/holds-screen';
 import { WatchdogScreen } from '@/components/watchdog/watchdog-screen';
 import { listProjects } from '@/lib/access/contracts';
+import { listGrants } from '@/lib/access/oauth/contracts';
 import { listSessions } from '@/lib/access/people/contracts';
 import { getConfigStatus } from '@/lib/config/contracts';
 import { listHolds } from '@/lib/holds/contracts';
@@ -10,6 +11,7 @@ import { getAi } from '@/lib/diagnosis/ai/contracts';
 import { getSettings } from '@/lib/overview/contracts';
 import { getWarnings, getWatchdog } from '@/lib/watchdog/contracts';
 import { AccountScreen } from './account-screen';
+import { AgentsScreen } from './agents/agents-screen';
 import { AuditScreen } from './audit-screen';
 import { ChannelsScreen } from './channels-screen';
 import { ConfigurationScreen } from './configuration-screen';
@@ -33,6 +35,7 @@ export interface Section {
     | typeof listHolds
     | typeof listProjects
     | typeof listSessions
+    | typeof listGrants
     | typeof getConfigStatus
     | typeof getAi
     | typeof getWatchdog
@@ -61,11 +64,12 @@ export const SECTIONS: Section[] = [
     reads: [getSettings, listProjects],
     Screen: TokensScreen,
   },
+  { slug: 'agents', title: 'AI agents', reads: [getSettings, listGrants], Screen: AgentsScreen },
   { slug: 'api', title: 'API reference', reads: [], Screen: ReferenceScreen },
   { slug: 'projects', title: 'Projects', reads: [listProjects], Screen: ProjectsScreen },
   { slug: 'sign-in', title: 'Sign-in', adminOnly: true, instanceWide: true, reads: [], Screen: SignInScreen },
   { slug: 'configuration', title: 'Configuration', reads: [], Screen: ConfigurationScreen },
   { slug: 'audit', title: 'Audit log', adminOnly: true, reads: [listProjects], Screen: AuditScreen },
   { slug: 'server', title: 'Server', reads: [getSettings, getConfigStatus, getAi], Screen: ServerScreen },
-  { slug: 'account', title: 'Your account', reads: [listSessions], Screen: AccountScreen },
+  { slug: 'account', title: 'Your account', reads: [listSessions, listGrants], Screen: AccountScreen },
 ];

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Copyable } from '@/components/ui/copyable';
 import { listServices } from '@/lib/overview/contracts';
@@ -8,9 +9,10 @@ interface ShownOnceProps {
   /** Whether it may read, so that there is something to try. */
   reads: boolean;
   onDone: () => void;
+  children?: ReactNode;
 }
 
-export function ShownOnce({ name, secret, reads, onDone }: ShownOnceProps) {
+export function ShownOnce({ name, secret, reads, onDone, children }: ShownOnceProps) {
   const curl = `curl -H "Authorization: Bearer ${secret}" ${location.origin}${listServices.path}`;
   return (
     <div className="flex flex-col gap-4">
@@ -19,6 +21,7 @@ export function ShownOnce({ name, secret, reads, onDone }: ShownOnceProps) {
       </p>
       <Copyable name={name} text={secret} />
       {reads && <Copyable name="Try it" text={curl} />}
+      {children}
       <Button variant="primary" className="self-end" autoFocus onClick={onDone}>
         Done
       </Button>
