@@ -58,6 +58,6 @@ export async function proxy(request: NextRequest) {
 // A literal, as Next.js demands. A test holds it against `API_PATH`, whose routes tell the hosts apart themselves.
 export const config = {
   matcher: [
-    '/((?!(?:api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|\\.well-known|status|v1)(?:/|$)).*)',
+    '/((?!(?:api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|\\.well-known|status|v1|oauth/token|oauth/register|oauth/revoke)(?:/|$)).*)',
   ],
 };

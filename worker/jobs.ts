@@ -1,4 +1,5 @@
 import { pruneSessions } from '@/lib/access/end-sessions';
+import { pruneGrants } from '@/lib/access/oauth/grants';
 import { pruneSignInLimits } from '@/lib/access/sign-in-limit';
 import { pruneVisitorMarks } from '@/lib/analytics/collect/prune';
 import { watchErrors } from '@/lib/analytics/errors/watch';
@@ -9,6 +10,7 @@ import { tendTraffic } from '@/lib/analytics/traffic/tend';
 import { pruneAudit } from '@/lib/audit/prune';
 import { pruneChanges } from '@/lib/changes/prune';
 import { pruneCheckChanges } from '@/lib/checks/changes';
+import { pruneDrafts } from '@/lib/checks/drafts/waiting';
 import { judgeDueDeploys } from '@/lib/diagnosis/verdicts/round';
 import { detectPrograms } from '@/lib/health/map/detect-programs';
 import { keepInspections } from '@/lib/health/inspections/keep';
@@ -22,6 +24,7 @@ import { rollUpLogs } from '@/lib/logs/counts/roll-up';
 import { mergeLogBatches } from '@/lib/logs/store/merge';
 import { expireLogs } from '@/lib/logs/store/retention';
 import { watchLogPatterns } from '@/lib/logs/alerts/watch';
+import { pruneSelections } from '@/lib/mcp/selection';
 import { pruneEvents } from '@/lib/platform/live/events';
 import { pruneReceipts } from '@/lib/platform/storage/receipts';
 import { pruneWorkers } from '@/lib/platform/status/worker-reports';
@@ -75,11 +78,14 @@ export const jobs: Job[] = [
   { name: 'prune services of telemetry', schedule: '45 32 * * * *', run: pruneTelemetryServices },
   { name: 'purge deleted projects', schedule: '8,28,48 * * * * *', run: purgeProjects },
   { name: 'prune the audit log', schedule: '45 49 3 * * *', run: pruneAudit },
+  { name: 'prune drafts', schedule: '45 45 3 * * *', run: pruneDrafts },
+  { name: 'prune selections of agents', schedule: '45 53 3 * * *', run: pruneSelections },
   { name: 'prune holds', schedule: '45 47 3 * * *', run: pruneHolds },
   { name: 'prune connections', schedule: '55 */10 * * * *', run: pruneConnections },
   { name: 'prune downtimes', schedule: '45 39 3 * * *', run: pruneDowntimes },
   { name: 'prune workers', schedule: '45 7 * * * *', run: pruneWorkers },
   { name: 'prune subscriptions', schedule: '45 22 * * * *', run: pruneSubscriptions },
   { name: 'prune sessions', schedule: '45 17 * * * *', run: pruneSessions },
+  { name: 'prune grants', schedule: '45 19 * * * *', run: pruneGrants },
   { name: 'prune sign-in limits', schedule: '45 */10 * * * *', run: pruneSignInLimits },
 ];

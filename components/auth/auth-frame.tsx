@@ -17,7 +17,7 @@ export function AuthFrame({
         <Logo />
       </div>
       <div className="rounded-xl border bg-surface p-6">
-        <h1 className="text-lg font-bold tracking-tight">{title}</h1>
+        <h1 className="text-lg font-bold tracking-tight wrap-anywhere">{title}</h1>
         {description && <p className="mt-1 text-muted">{description}</p>}
         <div className="mt-5 flex flex-col gap-3">{children}</div>
       </div>

@@ -18,6 +18,7 @@ import {
   listSessions,
   type SessionRow,
 } from '@/lib/access/people/contracts';
+import { GrantList } from './grant-list';
 import { Item, ItemList } from './item-list';
 import { describeLimit } from './people/use-rights-form';
 
@@ -26,7 +27,7 @@ function ChangePasswordButton() {
   return (
     <FormDialog
       title="Change your password"
-      description="Your other sign-ins end."
+      description="Your other sign-ins end, and your agents are disconnected."
       trigger={<Button variant="primary">Change password</Button>}
     >
       {(close) => (
@@ -99,6 +100,8 @@ export function AccountScreen() {
         </Button>
       )}
       <ErrorText error={endOthers.error} />
+      <h2 className="font-semibold">Agents that act for you</h2>
+      <GrantList onlyOwn />
     </>
   );
 }

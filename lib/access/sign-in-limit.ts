@@ -4,9 +4,9 @@ import { Problem } from '@/lib/platform/http/problem';
 
 const BURST = 10;
 
-/** Takes one attempt from the sender's allowance, which regains one each second. */
-export async function spendSignInAttempt(request: Request): Promise<void> {
-  const bucket = await clientNetwork(request);
+/** Takes one attempt from the sender's allowance, which regains one each second. A `purpose` has its own. */
+export async function spendSignInAttempt(request: Request, purpose = ''): Promise<void> {
+  const bucket = purpose + (await clientNetwork(request));
   const spent = await db().$client`
     insert into sign_in_limits as limits (address, full_at) values (${bucket}, now() + interval '1 s')
     on conflict (address) do update set full_at = greatest(limits.full_at, now()) + interval '1 s'

@@ -1,8 +1,10 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
+import { oauthGrants } from '@/lib/access/oauth/schema';
 import { projects, tokens, users } from '@/lib/access/schema';
 import { serviceAccounts, serviceKeys } from '@/lib/access/service-accounts/schema';
 import { changes } from '@/lib/changes/schema';
+import { drafts } from '@/lib/checks/drafts/schema';
 import { checks } from '@/lib/checks/schema';
 import { rules } from '@/lib/health/rules/schema';
 import { holds } from '@/lib/holds/schema';
@@ -15,8 +17,13 @@ const ofHold: [PgColumn, SQL] = [holds.id, sql`coalesce(reason, name, 'everythin
 
 /** By the part of a path before `{id}`: the column that the id is in, and what people call that row. */
 const NAMES: Record<string, [PgColumn, PgColumn | SQL]> = {
+  'auth/grants': [
+    oauthGrants.id,
+    sql`(select email from users where id = user_id) || ' through ' || client_name`,
+  ],
   changes: [changes.id, changes.title],
   checks: [checks.id, sql`(select name from services where id = checks.service_id) || ' / ' || name`],
+  drafts: [drafts.id, drafts.name],
   incidents: [incidents.id, incidents.title],
   maintenance: ofHold,
   pins: [pins.id, pins.title],

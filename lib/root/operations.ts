@@ -1,5 +1,6 @@
 import { gate } from '@/lib/access/gate';
 import { signInMethodOperations } from '@/lib/access/methods/operations';
+import { grantOperations } from '@/lib/access/oauth/operations';
 import { accessOperations } from '@/lib/access/operations';
 import { peopleOperations } from '@/lib/access/people/operations';
 import { serviceAccountOperations } from '@/lib/access/service-accounts/operations';
@@ -12,6 +13,7 @@ import { trafficOperations } from '@/lib/analytics/traffic/operations';
 import { auditOperations } from '@/lib/audit/operations';
 import { findNearbyChanges } from '@/lib/changes/near-incident';
 import { changeOperations } from '@/lib/changes/operations';
+import { draftOperations } from '@/lib/checks/drafts/operations';
 import { existingChecks } from '@/lib/checks/find';
 import { heartbeatOperations } from '@/lib/checks/heartbeats/operations';
 import { checkOperations } from '@/lib/checks/operations';
@@ -54,6 +56,7 @@ export const operations: Operation[] = [
   ...platformOperations(gate, () => [...operations.map(({ contract }) => contract), ...HOT_ROUTES]),
   ...accessOperations,
   ...peopleOperations,
+  ...grantOperations,
   ...serviceAccountOperations,
   ...signInMethodOperations,
   ...projectOperations,
@@ -69,6 +72,7 @@ export const operations: Operation[] = [
   ...anomalyOperations,
   ...logOperations,
   ...checkOperations,
+  ...draftOperations,
   ...heartbeatOperations,
   ...changeOperations,
   ...discoveryOperations,

@@ -66,6 +66,14 @@ export const ROUTES = {
   'GET /api/v1/auth/sessions': { who: 'session' },
   'DELETE /api/v1/auth/sessions': { who: 'session', endsSession: true },
   'DELETE /api/v1/auth/sessions/{id}': { who: 'session', of: 'list', foreign: 'shared', answers: 404 },
+  'GET /api/v1/auth/consent': { who: 'session', query: { request: 'client_id=unknown' }, answers: 400 },
+  'POST /api/v1/auth/grants': {
+    who: 'session',
+    body: () => ({ request: 'client_id=unknown', name: 'agent' }),
+    answers: 400,
+  },
+  'GET /api/v1/auth/grants': { who: 'session' },
+  'DELETE /api/v1/auth/grants/{id}': { who: 'session', of: 'list', foreign: 'shared', answers: 404 },
   'GET /api/v1/users': OWNER,
   'PUT /api/v1/users/{id}': { ...OWNER, ...shared('user'), body: () => ({ role: 'editor' }) },
   'PUT /api/v1/users/{id}/password': {
@@ -136,6 +144,7 @@ export const ROUTES = {
   'PUT /api/v1/watchdog/heartbeat-url': { who: 'write', instanceWide: true, body: ({ url }) => ({ url }) },
   'DELETE /api/v1/watchdog/heartbeat-url': { who: 'write', instanceWide: true },
 
+  'GET /api/v1/application-ids': { who: 'read' },
   'GET /api/v1/services': { who: 'read' },
   'GET /api/v1/services/{name}': { who: 'read', of: 'service' },
   'GET /api/v1/map': { who: 'read' },
@@ -167,10 +176,15 @@ export const ROUTES = {
   'GET /api/v1/checks/{id}/detail': { who: 'read', of: 'check' },
   'GET /api/v1/checks/{id}/history': { who: 'read', of: 'check' },
 
+  'GET /api/v1/alerts': { who: 'read' },
   'GET /api/v1/incidents': { who: 'read' },
   'GET /api/v1/incidents/{id}': { who: 'read', of: 'incident' },
   'GET /api/v1/incidents/{id}/visitors': { who: 'read', of: 'incident' },
   'POST /api/v1/incidents/{id}/diagnosis': { who: 'read', of: 'incident' },
+  'POST /api/v1/alerts/resolve': { who: 'write', body: () => ({ ids: ['0000000000000000'] }) },
+  'GET /api/v1/drafts': { who: 'read' },
+  'POST /api/v1/drafts/{id}/approve': { who: 'admin', of: 'draft' },
+  'POST /api/v1/drafts/{id}/reject': { who: 'admin', of: 'draft' },
   'POST /api/v1/incidents/{id}/ack': { who: 'write', of: 'incident' },
   'POST /api/v1/incidents/{id}/notes': { who: 'write', of: 'incident', body: () => ({ text: 'Looking' }) },
 

@@ -4,10 +4,11 @@ import { invalid, ownedByFile, Problem } from '@/lib/platform/http/problem';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import type { User } from '../adapter';
 import { endSessionsOf } from '../end-sessions';
+import { endGrantsOf } from '../oauth/grants';
 import { hashPassword, passwordMatches } from '../passwords';
 import { users } from '../schema';
 
-/** Ends all the person's sign-ins but the kept one. `replacing` is the hash that must still be the stored one. */
+/** Ends the person's grants, and sign-ins but the kept one. `replacing` is the hash that must still be the stored one. */
 export async function setPassword(
   user: User,
   password: string,
@@ -22,6 +23,7 @@ export async function setPassword(
       .where(and(eq(users.id, user.id), replacing ? eq(users.passwordHash, replacing) : undefined));
     if (count === 0) throw new Problem(409, 'the account was changed meanwhile; try again');
     await endSessionsOf(tx, user.id, keptSession);
+    await endGrantsOf(tx, user.id);
     await invalidate(tx, null, ['settings']);
   });
 }

@@ -4,12 +4,18 @@ import type { Database } from '@/lib/platform/database/client';
 import { Problem } from '@/lib/platform/http/problem';
 import type { User } from '../adapter';
 import { endSessionsOf } from '../end-sessions';
+import { endGrantsOf } from '../oauth/grants';
 import { hashPassword, passwordMatches } from '../passwords';
 import { accounts, users } from '../schema';
 import { fullAdminIds } from './change';
 import type { UserTable } from './fields';
 
 type FileUser = UserTable & { projectIds: string[] | null };
+
+async function shutOut(tx: Database, userId: string): Promise<void> {
+  await endSessionsOf(tx, userId);
+  await endGrantsOf(tx, userId);
+}
 
 async function defineUser(tx: Database, { email, role, projectIds, password }: FileUser, stored?: User) {
   const storedHash = stored?.passwordHash ?? null;
@@ -31,7 +37,7 @@ async function defineUser(tx: Database, { email, role, projectIds, password }: F
   // Whoever came in under this email without proving it must not inherit what the file grants to its owner.
   const isUnproven = stored.provisioned && stored.emailVerified === null;
   if (isUnproven) await tx.delete(accounts).where(eq(accounts.userId, stored.id));
-  if (isUnproven || isNewPassword) await endSessionsOf(tx, stored.id);
+  if (isUnproven || isNewPassword) await shutOut(tx, stored.id);
 }
 
 /** Returns whether the file has, or had, any people. The caller holds the people lock. */
@@ -59,7 +65,7 @@ export async function syncFileUsers(tx: Database, listed: FileUser[]): Promise<b
       .update(users)
       .set(passesToPanel ? { source: 'panel', passwordInFile: false } : { archivedAt: now() })
       .where(eq(users.id, id));
-    if (!passesToPanel) await endSessionsOf(tx, id);
+    if (!passesToPanel) await shutOut(tx, id);
   }
   return listed.length + leaving.length > 0;
 }

@@ -12,6 +12,8 @@ interface OutgoingRequest {
   body?: string | Uint8Array | null;
   timeoutMs: number;
   allowPrivate: boolean;
+  /** A private authority to trust as well, in PEM. */
+  ca?: string;
   /** The answer's body is cut after this many bytes. */
   bodyCap?: number;
 }
@@ -22,12 +24,12 @@ const BODY_CAP = 64 * 1024;
 export async function sendRequest(
   request: OutgoingRequest,
 ): Promise<{ status: number; headers: IncomingHttpHeaders; body: string; cutShort?: true }> {
-  const { method, headers = {}, timeoutMs, allowPrivate } = request;
+  const { method, headers = {}, timeoutMs, allowPrivate, ca } = request;
   const url = parseUrl(String(request.url));
   if (!url || !isWebUrl(url))
     throw new DialError('The address is not an http or https URL', { refused: true });
   const body = request.body == null ? null : Buffer.from(request.body);
-  const prepared = prepareRequest({ url, method, headers, body }, { allowPrivate });
+  const prepared = prepareRequest({ url, method, headers, body }, { allowPrivate, ca });
 
   let received: IncomingMessage | undefined;
   const policy: BodyPolicy = {
