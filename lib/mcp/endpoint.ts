@@ -44,9 +44,8 @@ async function serve(visit: Visit, parsedBody: unknown): Promise<Response> {
   return handler.fetch(visit.request, { parsedBody });
 }
 
-function unreadable(message: string): Response {
-  const error = { code: ProtocolErrorCode.ParseError, message };
-  return Response.json({ jsonrpc: '2.0', id: null, error }, { status: 400 });
+function malformed(code: ProtocolErrorCode, message: string): Response {
+  return Response.json({ jsonrpc: '2.0', id: null, error: { code, message } }, { status: 400 });
 }
 
 export function createEndpoint(wiring: Wiring): Handler {
@@ -63,10 +62,13 @@ export function createEndpoint(wiring: Wiring): Handler {
     try {
       body = await readJson(request, MAX_BODY_BYTES);
     } catch (error) {
-      if (isProblem(error) && error.status === 400) return unreadable(error.message);
+      if (isProblem(error) && error.status === 400)
+        return malformed(ProtocolErrorCode.ParseError, error.message);
       throw error;
     }
-    if (body === undefined) return unreadable('the body is empty');
+    if (body === undefined) return malformed(ProtocolErrorCode.ParseError, 'the body is empty');
+    if (Array.isArray(body))
+      return malformed(ProtocolErrorCode.InvalidRequest, 'send one message in each request, not a batch');
     const { caller, credential } = agent;
     return serve({ ...wiring, request, caller, seat: { credential, session: '' } }, body);
   };

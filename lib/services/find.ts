@@ -29,7 +29,7 @@ export const applicationIdOf = ({
   workloadKind,
   name,
 }: Pick<Service, 'projectId' | 'namespace' | 'workloadKind' | 'name'>) =>
-  `${projectId}:${namespace}:${workloadKind ?? 'Service'}:${name}`;
+  `${projectId}:${namespace.replaceAll(':', '_')}:${workloadKind ?? 'Service'}:${name}`;
 
 export async function findApplicationIds(projectIds: string[]) {
   const { projectId, namespace, workloadKind, name } = services;
