@@ -25,6 +25,7 @@ import { AcknowledgeButton } from './acknowledge-button';
 import { Evidence } from './evidence';
 import { ImpactCard } from './impact-card';
 import { IncidentCause } from './incident-cause';
+import { ResolveButton } from './resolve-button';
 import { SEVERITIES, StateBadge } from './severity';
 import { Standing } from './standing';
 import { Timeline } from './timeline';
@@ -126,6 +127,7 @@ export function IncidentScreen({ id, chart }: { id: string; chart: ChartChoice |
           <>
             {isHoldable && <SilenceButton service={chart?.name} host={host} />}
             <PostUpdateButton incident={incident} />
+            <ResolveButton incident={incident} />
             <AcknowledgeButton incident={incident} variant="primary" />
           </>
         }

@@ -18,7 +18,7 @@ kind = "http"
 target = "https://acme.test/"
 `;
 
-export function FirstSteps({ actions }: { actions?: ReactNode }) {
+export function FirstSteps({ actions, notice }: { actions?: ReactNode; notice?: ReactNode }) {
   const example = exampleFor(useSummary().project);
   const canWrite = useCan('write');
   return (
@@ -28,6 +28,7 @@ export function FirstSteps({ actions }: { actions?: ReactNode }) {
         description="This page changes by itself when the first check is added."
         actions={actions}
       />
+      {notice}
       {canWrite ? (
         <div className="flex max-w-2xl flex-col gap-4">
           <Card

@@ -7,6 +7,7 @@ import { RunChart } from '@/components/charts/run-chart';
 import { AddCheckButton } from '@/components/check-form/add-check-button';
 import { useRead } from '@/components/data/use-read';
 import { useCan } from '@/components/data/viewer';
+import { DraftsNotice } from '@/components/drafts/drafts-notice';
 import { HoldNotices } from '@/components/holds/hold-notices';
 import { usePastMaintenance } from '@/components/holds/use-holds';
 import { HostsCard } from '@/components/hosts/fleet/hosts-card';
@@ -37,7 +38,7 @@ export function OverviewScreen({ range }: { range: RangeQuery }) {
   const canWrite = useCan('write');
   const total = totalOf(counts);
   const fleet = useHostRead(listHosts, worstHosts());
-  if (total + fleet.total === 0) return <FirstSteps />;
+  if (total + fleet.total === 0) return <FirstSteps notice={<DraftsNotice />} />;
   // A service in trouble says more than the host under it.
   const isAboutHosts =
     total === 0 || (counts.down + counts.degraded === 0 && fleet.counts.down + fleet.counts.degraded > 0);
@@ -56,6 +57,7 @@ export function OverviewScreen({ range }: { range: RangeQuery }) {
       <HoldNotices />
       <OpenIncidents incidents={incidents} />
       <Warnings />
+      <DraftsNotice />
       {total > 0 && (
         <RunChart
           range={overview.range}

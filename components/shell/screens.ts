@@ -45,7 +45,7 @@ export const SCREENS: Screen[] = [
     label: 'Services',
     path: '/services',
     icon: Boxes,
-    also: ['/checks'],
+    also: ['/checks', '/drafts'],
     status: (summary) => summary.status,
   },
   { label: 'Map', path: '/map', icon: Waypoints },

@@ -40,7 +40,8 @@ export const witness: Witness = async (contract, { input, given }, context) => {
 
   async function projectIdOf() {
     if (instanceWide) return null;
-    if (access === 'write' || access === 'deploy') return known?.projectId;
+    if (access === 'write' || access === 'deploy' || path.startsWith('/api/v1/drafts/'))
+      return known?.projectId;
     return typeof body.project === 'string' ? (await findProject(body.project))?.id : null;
   }
 

@@ -65,7 +65,10 @@ export function responseTimeLimitOf(input: StoredInput): number | null {
 }
 
 /** The body that would create the check, with its secrets masked. */
-export function presentInput(check: Check, audience: Audience): Record<string, unknown> {
+export function presentInput(
+  check: Pick<Check, 'sealedInput' | 'source'>,
+  audience: Audience,
+): Record<string, unknown> {
   // Any part of a definition from a file may have come from the environment.
   const input = masked(inputOf(check), check.source === 'panel' ? audience : 'viewer');
   const expect = assertionsOf(input)?.map((assertion) => ({ ...UNSET_ASSERTION, ...assertion })) ?? null;

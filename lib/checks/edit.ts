@@ -13,10 +13,13 @@ async function inPanel(tx: Database, projectId: string, input: CheckInput): Prom
   return { projectId, serviceId: serviceIds.get(input.service)!, source: 'panel', fileId: null, input };
 }
 
-function refuseTakenName({ service, name }: CheckInput) {
+export const takenName = ({ service, name }: CheckInput) =>
+  invalid('name', `service "${service}" already has a check named "${name}"`, 409);
+
+function refuseTakenName(input: CheckInput) {
   return (error: unknown): never => {
     if (!isUniqueViolation(error)) throw error;
-    throw invalid('name', `service "${service}" already has a check named "${name}"`, 409);
+    throw takenName(input);
   };
 }
 

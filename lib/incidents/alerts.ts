@@ -75,7 +75,12 @@ export async function applyAlerts(tx: Database, given: AlertChange[]): Promise<v
         (
           select (severity, title, detail, service_id, check_id) is distinct from
             (given.severity, given.title, given.detail, given.service_id, given.check_id)
-          from alerts where project_id = given.project_id and key = given.key and cleared_at is null limit 1
+          from (
+            select severity, title, detail, service_id, check_id from alerts
+            where project_id = given.project_id and key = given.key and cleared_at is null
+            union all select severity, title, detail, service_id, check_id from alert_lulls
+            where project_id = given.project_id and key = given.key
+          ) standing limit 1
         ),
         severity is not null
       )

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DAY, MINUTE } from '@/lib/platform/duration';
-import { duration, line, owningProject, publicId, text, timestamp } from '@/lib/platform/fields';
+import { duration, line, owningProject, publicId, queryInt, text, timestamp } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 import { rangeQuery } from '@/lib/platform/range';
 import { diagnosis } from './cause';
@@ -164,6 +164,32 @@ export const listIncidents = defineContract({
   live: ['incidents'],
 });
 
+const listedAlert = alertRow.extend({
+  project: owningProject,
+  host: z.string().nullable(),
+  incident: publicId.describe('The incident that it belongs to'),
+  clearReason: z.string().nullable().describe('Why it ended, when that was no recovery'),
+});
+export type ListedAlert = z.infer<typeof listedAlert>;
+
+export const listAlerts = defineContract({
+  name: 'listAlerts',
+  summary: 'Alerts that fire, critical and newest first; then those that ended, latest first',
+  method: 'GET',
+  path: '/api/v1/alerts',
+  access: 'read',
+  query: z.object({
+    state: z.enum(['firing', 'resolved', 'any']).default('firing'),
+    service: line(100).optional(),
+    limit: queryInt(1, 1000).default(100),
+  }),
+  output: z.object({
+    alerts: z.array(listedAlert),
+    total: z.number().describe('How many match the filters. Those that ended count for seven days'),
+  }),
+  live: ['incidents'],
+});
+
 export const getIncident = defineContract({
   name: 'getIncident',
   summary: 'An incident with its alerts and timeline',
@@ -182,6 +208,23 @@ export const acknowledgeIncident = defineContract({
   path: '/api/v1/incidents/{id}/ack',
   access: 'write',
   params: byId,
+});
+
+export const resolveAlerts = defineContract({
+  name: 'resolveAlerts',
+  summary: 'Resolve alerts by hand; one whose cause is still there fires again',
+  method: 'POST',
+  path: '/api/v1/alerts/resolve',
+  access: 'write',
+  body: z.strictObject({ ids: z.array(line(100)).min(1).max(500) }),
+  output: z.object({
+    resolved: z.number().describe('How many were firing, and no longer are'),
+    notified: z
+      .number()
+      .describe('Messages queued: one for each channel that knew of an incident that this closed'),
+    alreadyResolved: z.array(z.string()),
+    unknown: z.array(z.string()).describe('The ids that name no alert of this project'),
+  }),
 });
 
 export const addIncidentNote = defineContract({

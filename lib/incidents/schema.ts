@@ -117,7 +117,7 @@ export const joins = pgTable(
   (table) => [primaryKey({ columns: [table.rootId, table.incidentId] }), index().on(table.incidentId)],
 );
 
-/** One stretch of one key at one severity. Only the reconciler writes here. */
+/** One stretch of one key at one severity. It is written only under the lock on incidents. */
 export const alerts = pgTable(
   'alerts',
   {
@@ -142,6 +142,23 @@ export const alerts = pgTable(
       .on(table.key)
       .where(sql`cleared_at is null`),
   ],
+);
+
+/** Alerts that were resolved by hand while their signal still had them set. Each fires again at its end. */
+export const lulls = pgTable(
+  'alert_lulls',
+  {
+    projectId: projectColumn(),
+    key: text().notNull(),
+    severity: text().$type<Severity>().notNull(),
+    title: text().notNull(),
+    detail: text(),
+    ...serviceColumns(),
+    host: text(),
+    checkId: text(),
+    endsAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.key] })],
 );
 
 export const timeline = pgTable(

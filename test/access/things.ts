@@ -1,6 +1,7 @@
 import { compressSync } from 'snappy';
 import { expect } from 'vitest';
 import { markDeploy } from '@/lib/changes/mark';
+import { proposeDraft } from '@/lib/checks/drafts/propose';
 import { findHost } from '@/lib/hosts/find';
 import { applyAlerts } from '@/lib/incidents/alerts';
 import { db } from '@/lib/platform/database/client';
@@ -51,6 +52,7 @@ export function thingsIn(kogut, target) {
     const name = newName(project === 'default' ? 'own' : MARK);
     if (kind === 'list') return 'pages';
     if (kind === 'incident') return (incidents[project] ??= await openIncident(project, `${name} is down`));
+    if (kind === 'draft') return (await proposeDraft(project, name, checkBody(target, name))).id;
     if (kind === 'deploy') return (await markDeploy(project, { service: name, version: name })).id;
     if (kind === 'script error') {
       const { domain } = await created('/api/v1/sites', { domain: `${name}.test` }, project);

@@ -16,6 +16,7 @@ import { foldVitals } from '@/lib/analytics/vitals/fold';
 import { forgetVitals } from '@/lib/analytics/vitals/forget';
 import { readVitals } from '@/lib/analytics/vitals/read';
 import { markDeploy } from '@/lib/changes/mark';
+import { resolveByHand } from '@/lib/incidents/resolve';
 import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
 import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
@@ -266,6 +267,20 @@ describe('warnings', () => {
     expect(await alertsAfterWatching()).toHaveLength(1);
     clock.advance(MINUTE);
     expect(await alertsAfterWatching()).toEqual([]);
+  });
+
+  test('a warning that is resolved by hand fires again only if the error goes on', async () => {
+    await visit(100, now() - 2 * HOUR);
+    await hit(10);
+    for (const goesOn of [true, false]) {
+      const [{ id }] = await alertsAfterWatching();
+      await resolveByHand('default', [id], 'ana@acme.test');
+      clock.advance(20 * MINUTE);
+      if (goesOn) await hit(10);
+      expect(await alertsAfterWatching()).toEqual([]);
+      clock.advance(12 * MINUTE);
+      expect(await alertsAfterWatching()).toHaveLength(goesOn ? 1 : 0);
+    }
   });
 
   test("a warning is on the site's service, and ends after a day even if the error goes on", async () => {

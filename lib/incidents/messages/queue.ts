@@ -36,8 +36,12 @@ export async function queueNotices(tx: Database, projectId: string, notices: Not
 }
 
 /** An end goes to whoever was told, or is about to be. Neither routing nor holds have a say. */
-export async function queueEndings(tx: Database, projectId: string, endings: Decisions['endings']) {
-  if (endings.length === 0) return;
+export async function queueEndings(
+  tx: Database,
+  projectId: string,
+  endings: Decisions['endings'],
+): Promise<number> {
+  if (endings.length === 0) return 0;
   const ids = endings.map(({ incidentId }) => incidentId);
   const rows = await tx.$client<{ id: string; channelIds: string[] }[]>`
     select incident_id as id, array_agg(channel_id) as "channelIds" from (
@@ -54,4 +58,5 @@ export async function queueEndings(tx: Database, projectId: string, endings: Dec
     })),
   );
   await queueNotices(tx, projectId, notices);
+  return notices.length;
 }

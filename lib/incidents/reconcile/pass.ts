@@ -8,6 +8,7 @@ import type { Scope } from '../review/load';
 import { review } from '../review/pass';
 import { decide } from './decide';
 import { loadState, takeChanges } from './load';
+import { throughLulls } from './lulls';
 import { storeDecisions } from './store';
 
 /** Small enough that deciding and encoding one never holds up the worker's checks. */
@@ -17,8 +18,9 @@ const SLICE = 500;
 async function reconcileSlice(tx: Database, scope: Omit<Scope, 'now'>): Promise<boolean> {
   const { projectId } = scope;
   const time = now();
-  const changes = await takeChanges(tx, projectId, SLICE);
-  const caughtUp = changes.length < SLICE;
+  const unread = await takeChanges(tx, projectId, SLICE);
+  const caughtUp = unread.length < SLICE;
+  const changes = await throughLulls(tx, projectId, unread, caughtUp ? time : null);
   const state = await loadState(tx, { projectId, changes, now: time, limit: caughtUp ? SLICE : 0 });
   const decisions = decide(state, { changes, now: time, caughtUp, newId });
   await storeDecisions(tx, projectId, decisions);
@@ -34,6 +36,7 @@ function readAgenda(thorough: boolean) {
   return db().$client<{ id: string; at: number }[]>`
     select project_id as id, min(at) as at from (
       select project_id, 0::bigint as at from alert_changes
+      union all select project_id, ends_at from alert_lulls
       union all select project_id, review_at from incidents where review_at is not null
       union all select project_id, case when ${thorough}::boolean then 0 else settles_at end
         from incidents where resolved_at is null and (${thorough}::boolean or settles_at is not null)

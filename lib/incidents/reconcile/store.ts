@@ -5,11 +5,13 @@ import { alerts, incidents, timeline } from '../schema';
 import { writeRows } from '../write-rows';
 import type { Decisions } from './state';
 
-export async function storeDecisions(tx: Database, projectId: string, decisions: Decisions): Promise<void> {
+/** Resolves to the number of messages that it queued. */
+export async function storeDecisions(tx: Database, projectId: string, decisions: Decisions): Promise<number> {
   await writeRows(tx, incidents, [...decisions.incidents]);
   await writeRows(tx, alerts, [...decisions.alerts]);
   await writeRows(tx, timeline, decisions.timeline);
-  await queueEndings(tx, projectId, decisions.endings);
+  const queued = await queueEndings(tx, projectId, decisions.endings);
   const touched = [...decisions.alerts, ...decisions.timeline].map(({ incidentId }) => incidentId);
   await invalidateIncidents(tx, projectId, touched);
+  return queued;
 }

@@ -2,10 +2,10 @@ const OTHER = 'kogut itself';
 
 /** In reading order. Each pattern is tried on a path without its `/api/v1` or `/api`. */
 const PATTERNS: Record<string, RegExp> = {
-  Checks: /^\/checks/,
+  Checks: /^\/(checks|drafts)/,
   Pings: /^\/(ping|push|endpoints)\//,
   Services: /^\/(services|map|inspections|report|overview|summary|search)/,
-  Incidents: /^\/incidents/,
+  Incidents: /^\/(incidents|alerts)/,
   'Channels and quiet times': /^\/(channels|holds|silences|maintenance|settings\/reminders)/,
   Hosts: /^\/(hosts|nodes|discovered)/,
   Deploys: /^\/(deploys|changes|hooks)/,
