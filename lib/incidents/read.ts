@@ -4,9 +4,7 @@ import { notFound } from '@/lib/platform/http/problem';
 import type { Evidence } from './cause';
 import type { Incident, IncidentRow, TimelineRow } from './contracts';
 import { incidentRowColumns } from './list';
-import { objectiveOfKey } from './objective-key';
-import { patternOfKey } from './new-errors';
-import { ruleOfKey } from './rule-key';
+import { toAlertRow } from './list-alerts';
 import { alerts, incidents, timeline } from './schema';
 
 const MOST_ALERTS = 500;
@@ -41,13 +39,7 @@ async function readAlerts({ id, openedAt, resolvedAt }: IncidentRow): Promise<In
     )
     .orderBy(sql`incident_id <> ${id}, cleared_at desc nulls first, severity, started_at, key`)
     .limit(MOST_ALERTS);
-  return rows.map((row) => ({
-    ...row,
-    check: row.checkId,
-    rule: ruleOfKey(row.key),
-    logPattern: patternOfKey(row.key),
-    objective: objectiveOfKey(row.key),
-  }));
+  return rows.map(toAlertRow);
 }
 
 export async function readIncident(projectIds: string[], id: string): Promise<Incident> {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { HOUR, MINUTE } from '@/lib/platform/duration';
-import { duration, line, publicId } from '@/lib/platform/fields';
+import { duration, line, owningProject, publicId } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 
 export const serviceName = line(100)
@@ -47,4 +47,16 @@ export const saveService = defineContract({
   params: z.object({ name: serviceName }),
   body: serviceFields,
   output: z.object({ id: publicId, name: z.string() }),
+});
+
+export const listApplicationIds = defineContract({
+  name: 'listApplicationIds',
+  summary: 'The id under which AI agents know each service',
+  method: 'GET',
+  path: '/api/v1/application-ids',
+  access: 'read',
+  output: z.object({
+    services: z.array(z.object({ project: owningProject, name: z.string(), applicationId: z.string() })),
+  }),
+  live: ['services'],
 });

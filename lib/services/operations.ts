@@ -5,13 +5,17 @@ import { invalid, ownedByFile } from '@/lib/platform/http/problem';
 import { invalidate } from '@/lib/platform/live/invalidate';
 import { implement, type Operation } from '@/lib/platform/operations/operation';
 import { announceServices } from './announce';
-import { saveService } from './contracts';
+import { listApplicationIds, saveService } from './contracts';
 import { declareDependencies, neighboursOf } from './edges';
 import { ensureServices } from './ensure';
-import { requireService } from './find';
+import { findApplicationIds, requireService } from './find';
 import { services } from './schema';
 
 export const serviceOperations: Operation[] = [
+  implement(listApplicationIds, async (_, { projectIds }) => ({
+    services: await findApplicationIds(projectIds),
+  })),
+
   implement(saveService, async ({ params: { name }, body: { dependsOn, ...fields } }, { projectId }) => {
     if (dependsOn?.includes(name)) throw invalid('dependsOn', 'a service cannot depend on itself');
     return transaction(async (tx) => {

@@ -24,6 +24,7 @@ export const inspectionReport = z.object({
       status: inspectionStatus,
       verdict: z.string(),
       sample: z.string().optional().describe('A log line'),
+      logPattern: z.string().optional().describe("The id of that line's pattern"),
     }),
   ),
   charts: z.array(inspectionChart),

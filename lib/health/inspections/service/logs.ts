@@ -26,11 +26,12 @@ export const logs: Inspection<ServiceEvidence> = {
       const verdict = `No errors in ${RECENT_MINUTES} min, and ${counted(total, 'line')} in the last hour.`;
       return [{ title: 'Errors', status: 'ok', verdict }];
     }
-    return recent.slice(0, MOST_NAMED).map(({ count, template, sample }) => ({
+    return recent.slice(0, MOST_NAMED).map(({ id, count, template, sample }) => ({
       title: 'Errors',
       status: 'warning',
       verdict: `${counted(count, 'error')} in ${RECENT_MINUTES} min like \`${storable(template, 120)}\`.`,
       sample: storable(sample, 500),
+      logPattern: id,
     }));
   },
   charts(service) {
