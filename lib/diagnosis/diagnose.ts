@@ -7,7 +7,7 @@ import { forEachPaced } from '@/lib/platform/storage/pace';
 import type { Examination } from './clue';
 import { EXAMINERS } from './evidence/registry';
 import { gatherFacts } from './facts';
-import { conclude } from './judge';
+import { conclude } from './conclude';
 import { readScope } from './read-scope';
 import type { Question } from './scope';
 import { findSymptom } from './symptom/find';
@@ -16,7 +16,7 @@ const MOST_WAITING = 50;
 
 const running = processWide('diagnoses', () => new PQueue({ concurrency: 2 }));
 
-/** What `judge` does, with pauses in which checks and ingest can run. */
+/** The same facts always give the same diagnosis. It pauses so that checks and ingest can run. */
 async function run(question: Question): Promise<Diagnosis> {
   const facts = await gatherFacts(await readScope(question));
   const symptom = findSymptom(facts);

@@ -1,10 +1,8 @@
 import type { Cause, Diagnosis } from '@/lib/incidents/cause';
 import type { Examination, Symptom } from './clue';
-import { EXAMINERS } from './evidence/registry';
 import type { Facts } from './facts';
 import { confidenceOf, rank, type Ranked } from './rank/rank';
 import type { Scope } from './scope';
-import { findSymptom } from './symptom/find';
 import { listBlindSpots, listRuledOut } from './words/coverage';
 import { explain } from './words/explain';
 import { linkedToTime } from './words/link-time';
@@ -83,14 +81,4 @@ export function conclude(facts: Facts, found: Symptom, examinations: Examination
     explanation: explain(scope, findings),
     prose: null,
   };
-}
-
-/** Pure: the same facts always give the same diagnosis. */
-export function judge(facts: Facts): Diagnosis {
-  const symptom = findSymptom(facts);
-  return conclude(
-    facts,
-    symptom,
-    EXAMINERS.map((examine) => examine(facts, symptom)),
-  );
 }
