@@ -8,10 +8,11 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
 function trim({ jsonSchema: schema }: { jsonSchema: JsonSchema }): void {
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
-  for (const key of ['items', 'additionalProperties', 'properties']) {
+  for (const key of ['items', 'additionalProperties']) {
     if (JSON.stringify(schema[key]) === '{}') delete schema[key];
   }
   for (const key of ['pattern', 'minLength', 'maxLength', 'propertyNames', 'title']) delete schema[key];
+  if (schema.allOf?.every((part) => part.pattern)) delete schema.allOf;
 }
 
 function jsonSchemaOf(object: z.ZodObject) {
