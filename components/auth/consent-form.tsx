@@ -30,7 +30,7 @@ export function ConsentForm({ consent, request }: { consent: Output<typeof getCo
     <>
       <p>
         It will read your checks, incidents, traces, logs, metrics and analytics, and may propose checks
-        {roleMay(role, 'write') ? ' and resolve alerts' : ''}. It sees no secrets and cannot change settings.
+        {roleMay(role, 'write') ? ' and resolve alerts' : ''}. It cannot change settings.
       </p>
       <Facts>
         <Fact name="Its name">{domain ? `Published by ${domain}` : 'Not verified'}</Fact>

@@ -1,10 +1,12 @@
 import { createHash, randomBytes } from 'node:crypto';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { resolveClient } from '@/lib/access/oauth/clients';
+import { describeServer } from '@/lib/access/oauth/discovery';
 import { findGrantCaller } from '@/lib/access/oauth/find-caller';
 import { pruneGrants } from '@/lib/access/oauth/grants';
 import { isListedRedirect } from '@/lib/access/oauth/redirects';
+import { syncFileUsers } from '@/lib/access/people/sync-users';
 import { db } from '@/lib/platform/database/client';
 import { DAY } from '@/lib/platform/duration';
 import { createAuthority, createCertificate, startTlsServer } from '../support/certificates';
@@ -206,6 +208,14 @@ test('a metadata document is fetched once, from a public address only, and must 
   expect(await statusWith((await agent.redeem(await codeOf(agent))).body.access_token)).toBe(200);
 });
 
+test('a server without internet access can turn metadata documents off', async () => {
+  vi.stubEnv('KOGUT_CLIENT_DOCUMENTS', 'off');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const request = new Request(issuer());
+  expect(await describeServer(request)).toMatchObject({ client_id_metadata_document_supported: false });
+  await expect(resolveClient('https://127.0.0.1:9/client', request)).rejects.toThrow('turned off');
+});
+
 describe('consent', () => {
   test('names the agent and its destination, and answers with the state and the issuer', async () => {
     const agent = await begin({
@@ -353,6 +363,17 @@ describe('grants', () => {
     expect(await statusWith(second.access_token)).toBe(200);
     await kogut.admin.delete(`/api/v1/users/${id}`);
     expect(await statusWith(second.access_token)).toBe(401);
+  });
+
+  test('do not return with a person who left kogut.toml', async () => {
+    const account = { email: 'filed@acme.test', password: ADMIN.password };
+    const listed = [{ ...account, role: 'viewer', projectIds: null }];
+    await syncFileUsers(db(), listed);
+    const { access_token } = await connect({}, await kogut.signIn(account));
+    expect(await statusWith(access_token)).toBe(200);
+    await syncFileUsers(db(), []);
+    await syncFileUsers(db(), listed);
+    expect(await statusWith(access_token)).toBe(401);
   });
 
   test('are listed and ended by their person, or by an admin of all projects', async () => {
