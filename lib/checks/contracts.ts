@@ -98,8 +98,12 @@ export const listChecks = defineContract({
     status: status.optional(),
     service: line(100).optional(),
     kind: word(['command', ...checkSchemas.map(({ shape }) => shape.kind.value)]).optional(),
+    limit: queryInt(1, 100_000).optional().describe('All rows by default'),
   }),
-  output: z.object({ checks: z.array(checkRow.extend({ service: z.string(), project: publicId })) }),
+  output: z.object({
+    checks: z.array(checkRow.extend({ service: z.string(), project: publicId })),
+    total: z.number().optional().describe('With `limit`: how many match the filters'),
+  }),
   live: ['services'],
 });
 

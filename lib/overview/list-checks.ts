@@ -11,7 +11,7 @@ import { services } from '@/lib/services/schema';
 
 export async function findChecks(
   projectIds: string[],
-  { search, status, service, kind }: Input<typeof listChecks>['query'],
+  { search, status, service, kind, limit }: Input<typeof listChecks>['query'],
 ): Promise<Output<typeof listChecks>> {
   const ofService = and(
     inArray(services.projectId, projectIds),
@@ -19,8 +19,8 @@ export async function findChecks(
     service ? eq(services.name, service) : undefined,
   );
   if (service && (await db().$count(services, ofService)) === 0) throw notFound('service');
-  const rows = await db()
-    .select({ check: checks, service: services.name })
+  const matching = db()
+    .select({ check: checks, service: services.name, total: sql`count(*) over ()`.mapWith(Number) })
     .from(checks)
     .innerJoin(services, eq(services.id, checks.serviceId))
     .where(
@@ -33,7 +33,9 @@ export async function findChecks(
       ),
     )
     .orderBy(checkRank, sql`lower(${services.name})`, sql`lower(${checks.name})`, checks.id);
+  const rows = await (limit === undefined ? matching : matching.limit(limit));
   return {
     checks: rows.map(({ check, service }) => ({ ...toCheckRow(check), service, project: check.projectId })),
+    ...(limit !== undefined && { total: rows[0]?.total ?? 0 }),
   };
 }

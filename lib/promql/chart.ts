@@ -17,9 +17,14 @@ const STEPS = [
   ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR),
 ];
 
+/** The shortest round step of which the range has at most so many. */
+export function stepFor({ from, to }: TimeRange, most: number): number {
+  return STEPS.find((step) => (to - from) / step <= most) ?? ceilTo((to - from) / most, DAY);
+}
+
 /** On multiples of the step, so that a chart keeps its shape as time passes. */
 export function stepsOver({ from, to }: TimeRange, wantedMs?: number): Steps {
-  const stepMs = wantedMs ?? STEPS.find((step) => (to - from) / step <= MOST_CHOSEN_STEPS) ?? DAY;
+  const stepMs = wantedMs ?? stepFor({ from, to }, MOST_CHOSEN_STEPS);
   const [start, end] = [ceilTo(from, stepMs), floorTo(to, stepMs)];
   return start <= end ? { start, end, stepMs } : { start: to, end: to, stepMs };
 }
@@ -32,10 +37,14 @@ function peakOf({ values }: StoredSeries): number {
 
 function onAxis({ labels, times, values }: StoredSeries, { start, stepMs }: Steps, length: number) {
   const placed = Array<number | null>(length).fill(null);
+  let notFinite: Record<number, 'NaN' | '+Inf' | '-Inf'> | undefined;
   values.forEach((value, i) => {
-    if (Number.isFinite(value)) placed[(times[i]! - start) / stepMs] = value;
+    const place = (times[i]! - start) / stepMs;
+    if (Number.isFinite(value)) placed[place] = value;
+    else if (Number.isNaN(value)) (notFinite ??= {})[place] = 'NaN';
+    else (notFinite ??= {})[place] = value > 0 ? '+Inf' : '-Inf';
   });
-  return { labels, values: placed };
+  return { labels, values: placed, notFinite };
 }
 
 export async function drawChart(

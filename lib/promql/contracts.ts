@@ -24,7 +24,16 @@ export const chartQuery = defineContract({
     x: z.array(timestamp),
     stepMs: z.number(),
     series: z
-      .array(z.object({ labels: z.record(z.string(), z.string()), values: z.array(z.number().nullable()) }))
+      .array(
+        z.object({
+          labels: z.record(z.string(), z.string()),
+          values: z.array(z.number().nullable()),
+          notFinite: z
+            .record(z.string(), z.enum(['NaN', '+Inf', '-Inf']))
+            .optional()
+            .describe('By place in `values`'),
+        }),
+      )
       .describe('Largest first. A null is a gap, or a value that is not finite'),
     total: z.number().describe('How many series the query gave'),
     warnings: z.array(z.string()),
@@ -39,6 +48,12 @@ export const listMetrics = defineContract({
   access: 'read',
   query: z.object({
     search: z.string().trim().max(200).optional(),
+    match: z
+      .string()
+      .trim()
+      .max(500)
+      .optional()
+      .describe('An RE2 pattern for part of a name, in any letter case'),
     limit: queryInt(1, 10_000).default(100),
   }),
   output: z.object({

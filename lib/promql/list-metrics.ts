@@ -1,3 +1,5 @@
+import { RE2JS, RE2JSSyntaxException } from 're2js';
+import { invalid } from '@/lib/platform/http/problem';
 import type { Input, Output } from '@/lib/platform/operations/contract';
 import { seriesUsage } from '@/lib/series/leases';
 import { withBudget } from './budget';
@@ -8,17 +10,27 @@ const ALL_TIME = { from: 0, to: Number.MAX_SAFE_INTEGER };
 /** Metadata is sent for a family, whose series have these after its name. */
 const FAMILY_SUFFIX = /_(bucket|count|sum|total)$/;
 
+function compile(match: string): RE2JS {
+  try {
+    return RE2JS.compile(match, RE2JS.CASE_INSENSITIVE);
+  } catch (error) {
+    if (!(error instanceof RE2JSSyntaxException)) throw error;
+    throw invalid('match', `must be an RE2 pattern, such as ^http_.*_total$; ${error.getDescription()}`, 400);
+  }
+}
+
 export function readMetricList(
   projectIds: string[],
-  { search = '', limit }: Input<typeof listMetrics>['query'],
+  { search = '', match, limit }: Input<typeof listMetrics>['query'],
   signal: AbortSignal,
 ): Promise<Output<typeof listMetrics>> {
   const words = search.toLowerCase().split(/\s+/);
+  const pattern = match ? compile(match) : undefined;
   return withBudget({ signal }, async (budget) => {
     const counts = await countSeries(projectIds, ALL_TIME, budget);
     const descriptions = await describeMetrics(projectIds);
-    const names = [...counts.keys()].filter((name) =>
-      words.every((word) => name.toLowerCase().includes(word)),
+    const names = [...counts.keys()].filter(
+      (name) => words.every((word) => name.toLowerCase().includes(word)) && (pattern?.test(name) ?? true),
     );
     const metrics = names
       .sort()

@@ -50,6 +50,8 @@ export type Figures = z.infer<typeof figures>;
 
 const place = z.object({ project: owningProject, service: z.string(), endpoint: z.string() });
 
+const fromEbpf = z.literal(true).optional().describe('An eBPF agent’s spans stand in, for want of others');
+
 export const summarizeTraces = defineContract({
   name: 'summarizeTraces',
   summary: 'Rate, errors and latency of each endpoint, busiest first',
@@ -65,6 +67,7 @@ export const summarizeTraces = defineContract({
     overall: figures.describe('Of all endpoints, whatever the search'),
     endpoints: z.array(place.extend(figures.shape)),
     total: z.number(),
+    fromEbpf,
   }),
 });
 
@@ -89,6 +92,7 @@ export const listTraceErrors = defineContract({
     failed: z.number().describe('Failed requests in the range'),
     examined: z.number().describe('How many of them were read'),
     sampled: z.boolean(),
+    fromEbpf,
   }),
 });
 
@@ -136,6 +140,7 @@ export const getTraceOutliers = defineContract({
     rest: traceSet,
     sampled: z.boolean().describe('Only some of the range’s traces were read'),
     flamegraph: z.array(frame).describe('Depth first, and among siblings the longest first'),
+    fromEbpf,
   }),
 });
 
@@ -191,13 +196,32 @@ const traceRow = z.object({
 });
 export type TraceRow = z.infer<typeof traceRow>;
 
+const standing = z.object({
+  rank: z.number().describe('From 0, the most telling; always higher than its ancestors’'),
+  ancestorId: z.string().optional().describe('The nearest of a lower rank, where a long chain was shortened'),
+  critical: z.boolean().describe('On the path that the trace waited for'),
+  children: z.number(),
+});
+
+const excerptQuery = z.object({
+  most: queryInt(1, 1000).optional().describe('Only so many spans: failed ones and the critical path first'),
+  under: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .max(32)
+    .optional()
+    .describe('With `most`: this span and those below'),
+  search: line(200).optional().describe('With `most`: part of a service’s or an endpoint’s name'),
+});
+
 export const getTrace = defineContract({
   name: 'getTrace',
   summary: 'One trace: its spans depth first, and siblings by their start',
   path: '/api/v1/traces/{id}',
   ...READ,
   params: z.object({ id: traceIdField }),
-  query: z.object({
+  query: excerptQuery.extend({
     details: z.enum(['true', 'false']).default('true').describe('With attributes, events and links'),
   }),
   output: z.object({
@@ -208,7 +232,15 @@ export const getTrace = defineContract({
       .object({ spanId: z.string(), message: z.string() })
       .nullable()
       .describe('The deepest failed span'),
-    spans: z.array(traceRow.extend(spanDetails.partial().shape)),
+    spans: z.array(traceRow.extend(spanDetails.partial().shape).extend({ standing: standing.optional() })),
+    excerpt: z
+      .object({
+        total: z.number().describe('Spans that match'),
+        failed: z.number(),
+        heaviest: z.array(place.extend({ count: z.number(), failed: z.number(), totalMs: z.number() })),
+      })
+      .optional()
+      .describe('With `most`, as is each span’s `standing`'),
   }),
 });
 

@@ -33,8 +33,6 @@ export const traceOperations: Operation[] = [
     findTraces(await resolveScope(projectIds, query), query),
   ),
   // After the views, whose paths would match its own.
-  implement(getTrace, ({ params, query }, { projectIds }) =>
-    showTrace(projectIds, params.id, query.details === 'true'),
-  ),
+  implement(getTrace, ({ params, query }, { projectIds }) => showTrace(projectIds, params.id, query)),
   implement(getSpan, ({ params }, { projectIds }) => showSpan(projectIds, params.id, params.spanId)),
 ];

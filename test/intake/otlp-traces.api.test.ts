@@ -8,9 +8,8 @@ import { projects } from '@/lib/access/schema';
 import { db } from '@/lib/platform/database/client';
 import { HOUR } from '@/lib/platform/duration';
 import { readEndpoints } from '@/lib/traces/rollups/read';
-import { readTrace } from '@/lib/traces/store/read-traces';
 import { useKogut } from '../support/kogut';
-import { exportOf, newTraceId, protobufOf, span } from '../traces/support';
+import { readTrace, exportOf, newTraceId, protobufOf, span } from '../traces/support';
 
 const kogut = useKogut({ worker: false });
 let credentials;

@@ -9,12 +9,11 @@ import { MOST_NAMES } from '@/lib/traces/rollups/names';
 import { readCalls, readEndpoints, readRequests } from '@/lib/traces/rollups/read';
 import { expireSpanRollups, rollUpSpans } from '@/lib/traces/rollups/roll-up';
 import { expireSpans } from '@/lib/traces/store/expire';
-import { readTrace } from '@/lib/traces/store/read-traces';
 import { sampleSpans } from '@/lib/traces/store/sample';
 import { scanSpans } from '@/lib/traces/store/scan';
 import { stopClockAt } from '../support/clock';
 import { useDatabase } from '../support/database';
-import { newSpanId, newTraceId, protobufOf, span, storeTestSpans } from './support';
+import { readTrace, newSpanId, newTraceId, protobufOf, span, storeTestSpans } from './support';
 
 useDatabase();
 const NOW = Date.UTC(2026, 2, 10, 0, 30);

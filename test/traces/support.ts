@@ -4,6 +4,8 @@ import { TRACES_EXPORT } from '@/lib/intake/otlp/traces/messages';
 import { storeSpans } from '@/lib/intake/otlp/traces/store';
 import { now } from '@/lib/platform/clock';
 import { SPAN_KINDS, type AttributeValues, type SpanKind } from '@/lib/traces/span';
+import { loadSpans } from '@/lib/traces/store/load';
+import { readOutlines } from '@/lib/traces/store/read-traces';
 
 export const newTraceId = () => randomBytes(16).toString('hex');
 export const newSpanId = () => randomBytes(8).toString('hex');
@@ -94,4 +96,8 @@ export const protobufOf = (spans: TestSpan[]) =>
 export async function storeTestSpans(projectId: string, spans: TestSpan[]): Promise<void> {
   const { count, message } = await storeSpans(projectId, protobufOf(spans));
   if (count > 0) throw new Error(message);
+}
+
+export async function readTrace(projectIds: string[], traceId: string) {
+  return loadSpans(await readOutlines(projectIds, traceId));
 }

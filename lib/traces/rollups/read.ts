@@ -51,10 +51,15 @@ export async function readEndpoints(
   projectIds: string[],
   { from, to }: TimeRange,
   { serviceId, endpoint }: { serviceId?: string; endpoint?: string } = {},
-): Promise<{ serviceId: string; endpoint: string; tally: RequestTally }[]> {
+): Promise<{ serviceId: string; endpoint: string; tally: RequestTally; fromEbpf?: true }[]> {
   const wanted = { list: LISTS.endpoints, serviceIds: serviceId ? [serviceId] : null, name: endpoint };
   const found = await readList(projectIds, wanted, [from], to);
-  return found.map((row) => ({ serviceId: row.serviceId, endpoint: row.name, tally: row.tallies[0]! }));
+  return found.map((row) => ({
+    serviceId: row.serviceId,
+    endpoint: row.name,
+    tally: row.tallies[0]!,
+    ...(row.fromEbpf && { fromEbpf: true }),
+  }));
 }
 
 /** By service, for the buckets that start at `x`. A service without requests there is left out. */

@@ -1,7 +1,7 @@
 import { db } from '@/lib/platform/database/client';
 import { entryOf } from '@/lib/platform/storage/entry';
-import type { FoundSpan, Span } from '../span';
-import { loadSpans, visitBatches } from './load';
+import type { FoundSpan } from '../span';
+import { visitBatches } from './load';
 import { Outlines, traceKeyAt } from './outlines';
 
 const TRACE_ID = /^[\da-f]{32}$/;
@@ -36,8 +36,4 @@ export async function readTraces(
 /** By start; empty for an unknown trace. */
 export async function readOutlines(projectIds: string[], traceId: string): Promise<FoundSpan[]> {
   return (await readTraces(projectIds, [traceId])).get(traceId) ?? [];
-}
-
-export async function readTrace(projectIds: string[], traceId: string): Promise<Span[]> {
-  return loadSpans(await readOutlines(projectIds, traceId));
 }

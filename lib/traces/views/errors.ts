@@ -102,5 +102,6 @@ export async function groupErrors(scope: Scope, limit: number): Promise<Output<t
     failed,
     examined,
     sampled: examined < failed,
+    fromEbpf: failing.find((row) => row.fromEbpf)?.fromEbpf,
   };
 }

@@ -6,6 +6,7 @@ import type { getTraceOutliers } from '../contracts';
 import { readRequests } from '../rollups/read';
 import { sumTallies } from '../rollups/tally';
 import type { FoundSpan } from '../span';
+import { servesEbpf } from '../store/match';
 import { sampleSpans } from '../store/sample';
 import { drawFlamegraph } from './flamegraph';
 import { readTrees } from './read-trees';
@@ -61,6 +62,8 @@ export async function findOutliers(
     db(),
     [...descend([...band, ...rest].flat())].map(({ span }) => span),
   );
+  const sampledIn = new Set(samples[1].spans.map(({ projectId }) => projectId));
+  const standIns = await Promise.all([...sampledIn].map((projectId) => servesEbpf(projectId, range)));
   const { frames, bandMs, restMs } = drawFlamegraph({ band, rest }, nameOf);
   return {
     range,
@@ -68,5 +71,6 @@ export async function findOutliers(
     rest: { traces: rest.length, averageMs: restMs },
     sampled: [...samples, ofBand, ofAll].some(({ isComplete }) => !isComplete),
     flamegraph: frames,
+    fromEbpf: standIns.includes(true) || undefined,
   };
 }

@@ -44,5 +44,6 @@ export async function summarize(
       ...figuresOf(tally, seconds),
     })),
     total: found.length,
+    fromEbpf: all.find((row) => row.fromEbpf)?.fromEbpf,
   };
 }
