@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>
   metrics: () => import('./metrics'),
   anomalies: () => import('./anomalies'),
   causes: () => import('./causes'),
+  mcp: () => import('./mcp'),
 };
 
 const load = BENCHMARKS[process.argv[2] ?? ''];

@@ -1,7 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { callsOfEveryTool } from '../mcp/every-tool';
 import { startDemo } from '../support/demo';
 import { createFolder } from '../support/process';
+import { connectThroughBrowser } from './oauth-agent';
 import { expect, expectAccessible, test } from './support';
 
 test.describe.configure({ mode: 'serial' });
@@ -31,6 +33,7 @@ async function open(page, path) {
 }
 
 const read = async (page, path) => (await page.request.get(`${demo.url}/api/v1${path}`)).json();
+const buy = (page) => page.request.post(`${demo.shopUrl.replace('localhost', '127.0.0.1')}/checkout/101`);
 const openIncidents = async (page) =>
   (await read(page, '/incidents')).incidents.filter(({ resolvedAt }) => resolvedAt === null);
 
@@ -111,7 +114,6 @@ test('a switch takes only a POST from its own page', async ({ request }) => {
 });
 
 test('a dead dependency breaks the shop and is one incident', async ({ page }) => {
-  const buy = () => page.request.post(`${demo.shopUrl.replace('localhost', '127.0.0.1')}/checkout/101`);
   expect(await openIncidents(page)).toEqual([]);
   await page.goto(demo.switchesUrl);
   await page.getByRole('button', { name: 'Break: Dead dependency' }).click();
@@ -119,7 +121,7 @@ test('a dead dependency breaks the shop and is one incident', async ({ page }) =
   await expectAccessible(page);
 
   // More buyers than the steady traffic brings, so that the budgets burn at once.
-  for (let buyer = 0; buyer < 60; buyer++) expect((await buy()).status()).toBe(502);
+  for (let buyer = 0; buyer < 60; buyer++) expect((await buy(page)).status()).toBe(502);
   const standing = async () =>
     (await openIncidents(page))
       .filter(({ partOf }) => !partOf)
@@ -127,9 +129,41 @@ test('a dead dependency breaks the shop and is one incident', async ({ page }) =
   await expect
     .poll(standing, { timeout: 60_000, intervals: [500] })
     .toEqual([{ service: 'payments', explains: 2 }]);
+});
 
+for (const generation of ['2026-07-28', 'legacy']) {
+  test(`an agent on ${generation} MCP signs in through the browser and uses every tool`, async ({ page }) => {
+    const name = `Agent on ${generation}`;
+    const agent = await connectThroughBrowser(page, demo, name, generation);
+    expect(agent.client.getNegotiatedProtocolVersion()).toBe(generation.replace('legacy', '2025-11-25'));
+
+    const subjects = {
+      service: 'payments',
+      metric: 'process_memory_usage_bytes',
+      target: `${demo.url}/${generation}`,
+    };
+    const calls = await callsOfEveryTool(agent, subjects);
+    const results = {};
+    for (const [tool, input] of calls) results[tool] = JSON.parse(await agent.read(tool, input));
+    expect(Object.keys(results).sort()).toEqual(agent.tools.map((tool) => tool.name).sort());
+    expect(Object.keys(results).filter((tool) => results[tool].total === 0)).toEqual([]);
+    expect(results.investigate_anomaly.causes[0].application_id).toMatch(/:payments$/);
+    expect(results.resolve_alerts.resolved).toBe(1);
+
+    await open(page, '/settings/agents');
+    await expect(page.getByRole('group', { name: 'Run in a terminal' })).toContainText(
+      `claude mcp add --transport http kogut ${demo.url}/mcp`,
+    );
+    await expectAccessible(page);
+    await page.getByRole('button', { name: `Disconnect ${name}` }).click();
+    await expect(page.getByText('No agent is connected')).toBeVisible();
+    await expect(agent.read('list_projects')).rejects.toThrow(/Unauthorized/);
+  });
+}
+
+test('mending the dependency lets orders through again', async ({ page }) => {
   await demo.flip('dead-dependency', 'off');
-  await expect(await buy()).toBeOK();
+  await expect(await buy(page)).toBeOK();
 });
 
 test('killing the demo ends its processes and removes its data', async () => {

@@ -1,5 +1,7 @@
 import { afterAll, beforeAll, test } from 'vitest';
 import { MINUTE, SECOND } from '@/lib/platform/duration';
+import { bearer, connectAgent } from '../mcp/official-client';
+import { findCulprit } from '../mcp/scripted-agent';
 import { startDemo } from '../support/demo';
 import { signIn } from '../support/session';
 
@@ -21,8 +23,10 @@ async function openShop() {
   const session = await signIn(demo.url, demo.account);
   const read = async (path) => (await session.get(`/api/v1${path}`)).json();
   const { switches } = await (await fetch(`${demo.switchesUrl}/switches`)).json();
+  const { token } = await (await session.post('/api/v1/tokens', { scope: 'mcp', label: 'agent' })).json();
   return {
     ...demo,
+    agent: await connectAgent(demo.url, bearer(token)),
     switches,
     diagnose: (service) => read(`/services/${service}/diagnosis`),
     /** What is stored on the open incidents that no other explains. */
@@ -35,10 +39,10 @@ async function openShop() {
 }
 
 /**
- * Breaks the shop, and leaves it broken once the operation and its incident name the culprit.
+ * Breaks the shop, and leaves it broken once the operation, its incident and an agent name the culprit.
  * `noticedAt` is the service that somebody would ask about.
  */
-async function expectDiagnosed(expect, shop, { id, kind, noticedAt = 'storefront' }) {
+async function expectDiagnosed({ expect, annotate }, shop, { id, kind, noticedAt = 'storefront' }) {
   const { culprit } = shop.switches.find((one) => one.id === id);
   const cause = expect.objectContaining({ service: culprit, kind });
   const claimOf = (diagnosis) => diagnosis?.rootCause && diagnosis.causes[0];
@@ -46,6 +50,12 @@ async function expectDiagnosed(expect, shop, { id, kind, noticedAt = 'storefront
   await expect.poll(async () => claimOf(await shop.diagnose(noticedAt)), PATIENCE).toEqual(cause);
   await expect.poll(async () => (await shop.storedCauses()).map(claimOf), PATIENCE).toContainEqual(cause);
   expect(JSON.stringify(await shop.diagnose(culprit))).not.toMatch(/history ends here|another service/);
+
+  const found = await findCulprit(shop.agent);
+  await annotate(`${id}: ${found.calls} calls, ${found.tokens} tokens`);
+  expect(found).toMatchObject({ culprit, kind });
+  expect(found.calls).toBeLessThanOrEqual(3);
+  expect(found.tokens).toBeLessThan(6000);
 }
 
 const demos = [];
@@ -57,23 +67,28 @@ beforeAll(async () => {
 }, LONG.timeout);
 afterAll(() => Promise.all(demos.map((demo) => demo.stop())));
 
-test.concurrent.for(APART)('$id is diagnosed as $kind', LONG, async (fault, { expect }) => {
-  await expectDiagnosed(expect, shops[fault.id], fault);
+test.concurrent.for(APART)('$id is diagnosed as $kind', LONG, async (fault, context) => {
+  await expectDiagnosed(context, shops[fault.id], fault);
   await shops[fault.id].stop();
 });
 
-test.concurrent('a healthy shop has no cause, even while its backup is missed', LONG, async ({ expect }) => {
+test.concurrent('a healthy shop has no cause, even while its backup is missed', LONG, async (context) => {
+  const { expect } = context;
   const { spare } = shops;
   const causesOf = async (services) =>
     (await Promise.all(services.map(spare.diagnose))).flatMap(({ causes }) => causes);
   expect(spare.switches).toHaveLength(APART.length + 2);
   expect(await causesOf([...SHOP, 'shop-db', 'backup'])).toEqual([]);
 
-  await expectDiagnosed(expect, spare, { id: 'missed-backup', kind: 'heartbeat', noticedAt: 'backup' });
+  await expectDiagnosed(context, spare, { id: 'missed-backup', kind: 'heartbeat', noticedAt: 'backup' });
   expect(await causesOf(SHOP)).toEqual([]);
+
+  // Or an agent would have two things to find in the next test.
+  await spare.flip('missed-backup', 'off');
+  await expect.poll(spare.storedCauses, PATIENCE).toEqual([]);
 });
 
 // Last and alone, as it takes a core from every demo.
-test('cpu-hog is diagnosed as cpu', LONG, ({ expect }) =>
-  expectDiagnosed(expect, shops.spare, { id: 'cpu-hog', kind: 'cpu' }),
+test('cpu-hog is diagnosed as cpu', LONG, (context) =>
+  expectDiagnosed(context, shops.spare, { id: 'cpu-hog', kind: 'cpu' }),
 );

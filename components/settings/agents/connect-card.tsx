@@ -19,7 +19,7 @@ const CLIENTS = [
   { value: 'claude', label: 'Claude Code' },
   { value: 'cursor', label: 'Cursor' },
   { value: 'codex', label: 'Codex' },
-  { value: 'headless', label: 'Headless' },
+  { value: 'headless', label: 'By key' },
 ] as const;
 
 function Headless({ url }: { url: string }) {

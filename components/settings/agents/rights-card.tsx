@@ -15,7 +15,7 @@ export function RightsCard() {
         <Fact name="Investigate">Any role, or an mcp token</Fact>
         <Fact name="Propose a check">Any role, or an mcp token</Fact>
         <Fact name="Resolve alerts">Editors and admins</Fact>
-        <Fact name="Approve a proposal">No agent: an admin, here in the panel</Fact>
+        <Fact name="Approve a proposal">Only an admin, in the panel</Fact>
         <Fact name="Read secrets">No agent</Fact>
       </Facts>
     </Card>
