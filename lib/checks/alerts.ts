@@ -1,7 +1,9 @@
 import { and, eq } from 'drizzle-orm';
 import { applyAlerts, type AlertChange } from '@/lib/incidents/alerts';
+import type { Sighting } from '@/lib/incidents/confirm-alerts';
 import { now } from '@/lib/platform/clock';
 import { lock, type Database } from '@/lib/platform/database/client';
+import type { Run } from './runs/run';
 import { checks } from './schema';
 import { describeExpiry } from './state';
 import { titleOf } from './wording';
@@ -25,11 +27,22 @@ const OWN_NETWORK: Alert = {
   checkId: null,
 };
 
+const statusKeyOf = (checkId: string) => `check:${checkId}`;
+const severityOf = (status: 'down' | 'degraded') => (status === 'down' ? 'critical' : 'warning');
+
+export function sightingsOf(runs: Run[]): Sighting[] {
+  return runs.flatMap(({ check: { id, projectId }, status, ts }) =>
+    status === 'down' || status === 'degraded'
+      ? { projectId, key: statusKeyOf(id), severity: severityOf(status), at: ts }
+      : [],
+  );
+}
+
 function statusAlert({ id, serviceId, name, known, lastDetail }: NewCheck): Alert {
   if (known !== 'down' && known !== 'degraded') return null;
   const title = titleOf(name, { subject: 'check', status: known });
   return {
-    severity: known === 'down' ? 'critical' : 'warning',
+    severity: severityOf(known),
     title,
     detail: lastDetail,
     serviceId,
@@ -46,7 +59,7 @@ function expiryAlert({ id, serviceId, name, expiry, expiring }: NewCheck): Alert
 function changesOf({ before, after, reason }: AlertCause, at: number): AlertChange[] {
   const moved = before.name !== after.name || before.serviceId !== after.serviceId;
   const candidates = [
-    { key: `check:${after.id}`, alertOf: statusAlert, changed: before.known !== after.known },
+    { key: statusKeyOf(after.id), alertOf: statusAlert, changed: before.known !== after.known },
     {
       key: `expiry:${after.id}`,
       alertOf: expiryAlert,

@@ -156,6 +156,7 @@ export const lulls = pgTable(
     ...serviceColumns(),
     host: text(),
     checkId: text(),
+    resolvedAt: instant().notNull(),
     endsAt: instant().notNull(),
   },
   (table) => [primaryKey({ columns: [table.projectId, table.key] })],

@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { addCheck, setPaused } from '@/lib/checks/edit';
 import { deriveHeartbeats } from '@/lib/checks/heartbeats/derive';
 import { appendPing } from '@/lib/checks/heartbeats/queue';
+import { recordQueuedRuns } from '@/lib/checks/heartbeats/run-queue';
 import { checkInput } from '@/lib/checks/input';
+import { recordRuns } from '@/lib/checks/runs/record';
 import { evaluateRule } from '@/lib/health/rules/evaluate';
 import { ruleFields } from '@/lib/health/rules/fields';
 import { addRule } from '@/lib/health/rules/save';
@@ -113,7 +115,11 @@ describe('every source', () => {
   const sources = {
     async check() {
       const id = await add('api');
-      return async (isBad) => report(await rowOf(id), runOf(isBad ? 'down' : 'up'));
+      return async (isBad) => {
+        const [check, run] = [await rowOf(id), runOf(isBad ? 'down' : 'up')];
+        await recordRuns([{ ...run, check }]);
+        await report(check, run);
+      };
     },
     async expiry() {
       const id = await add('shop');
@@ -132,6 +138,7 @@ describe('every source', () => {
         clock.advance(10);
         await appendPing(id, { signal: isBad ? 'fail' : 'success' });
         while (await deriveHeartbeats());
+        await recordQueuedRuns();
       };
     },
     async rule() {
@@ -181,6 +188,9 @@ describe('every source', () => {
     },
   };
 
+  /** These fire again as soon as they see the cause, and a budget needs requests of a new minute for that. */
+  const NEXT_VERDICT_MS = { check: 1000, heartbeat: 1000, rule: 0, budget: MINUTE };
+
   test.each(Object.keys(sources))(
     'the alert of the %s fires again while its cause lasts, and only then',
     async (name) => {
@@ -196,11 +206,36 @@ describe('every source', () => {
         return firing();
       }
       await look(true);
+      if (name in NEXT_VERDICT_MS) {
+        await resolveAll();
+        clock.advance(NEXT_VERDICT_MS[name]);
+        expect(await firing()).toEqual([]);
+        await look(true);
+        expect(await firing()).toHaveLength(1);
+      }
       expect(await resolveAndWait(true)).toHaveLength(1);
       expect(await resolveAndWait(false)).toEqual([]);
       expect(await db().$client`select from alert_lulls`).toHaveLength(0);
     },
   );
+
+  test('failures from before the resolving bring back neither a check nor a budget', async () => {
+    clock = stopClockAt(START + 1.5 * DAY);
+    const check = await rowOf(await add('late'));
+    const run = runOf('down');
+    await report(check, run);
+    const look = sources.budget();
+    await look(true);
+    expect(await resolveAll()).toMatchObject({ resolved: 2 });
+    await recordRuns([{ ...run, check }]);
+    expect(await firing()).toEqual([]);
+    await report(await rowOf(check.id), runOf('up'));
+    clock.advance(MINUTE);
+    await look(false);
+    expect(await firing()).toEqual([]);
+    clock.advance(6 * MINUTE);
+    await look(false);
+  });
 
   test('a check that is paused meanwhile stays resolved', async () => {
     clock = stopClockAt(START + 2 * DAY);

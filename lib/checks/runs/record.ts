@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import { excuseMaintenance } from '@/lib/holds/excuse';
-import { isDatabaseUnavailable } from '@/lib/platform/database/client';
+import { confirmAlerts } from '@/lib/incidents/confirm-alerts';
+import { db, isDatabaseUnavailable } from '@/lib/platform/database/client';
 import { log } from '@/lib/platform/log';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { marksPart } from '@/lib/platform/storage/marks';
 import { pagesOf } from '@/lib/platform/storage/pace';
 import { isStorableTime } from '@/lib/platform/storage/partitions';
 import { databaseLost, write } from '@/lib/platform/storage/writer';
+import { sightingsOf } from '../alerts';
 import { detailsPart } from './details';
 import { readingsPart } from './postgres-figures';
 import type { Run } from './run';
@@ -50,6 +52,7 @@ async function store(given: Run[], receipt: string): Promise<void> {
   }
   const parts = [...(await sampleParts(storable)), await detailsPart(storable), readingsPart(storable)];
   await write([...parts, marksPart(SIGNAL, markRuns(storable))], receipt);
+  await confirmAlerts(db(), sightingsOf(runs));
 }
 
 /**

@@ -1,4 +1,6 @@
 import type { AlertChange } from '@/lib/incidents/alerts';
+import type { Sighting } from '@/lib/incidents/confirm-alerts';
+import { ruleAlertKey } from '@/lib/incidents/rule-key';
 import { now } from '@/lib/platform/clock';
 import { isDatabaseUnavailable } from '@/lib/platform/database/client';
 import { storable } from '@/lib/platform/database/storable';
@@ -24,6 +26,7 @@ export interface Outcome {
   before: Rule;
   after: Rule;
   changes: AlertChange[];
+  sightings: Sighting[];
 }
 
 async function findBreaches(rule: Rule, at: number, signal: AbortSignal) {
@@ -71,7 +74,17 @@ async function observe(rule: Rule, at: number, signal: AbortSignal) {
     firing: firing.length,
     pending: timers.size - firing.length,
   };
-  return { state: { ...state, raised, resumedAt, seenAt: at, error: null, failingSince: null }, changes };
+  const seen = [
+    ...raised.series.filter((series) => breaches.has(series)),
+    ...(raised.more > 0 && !catchingUp ? ['more'] : []),
+  ];
+  const { projectId, severity } = rule;
+  const sightings = seen.map((part) => ({ projectId, key: ruleAlertKey(rule.id, part), severity, at }));
+  return {
+    state: { ...state, raised, resumedAt, seenAt: at, error: null, failingSince: null },
+    changes,
+    sightings,
+  };
 }
 
 /** Timers and alerts stay as they are: a failure is no sign of health. */
@@ -83,6 +96,7 @@ function noteFailure(rule: Rule, cause: unknown, at: number) {
   return {
     state: { error, failingSince, raised: warns ? { ...rule.raised, failure: true } : rule.raised },
     changes: warns ? [warnOfFailure(rule, error, at)] : [],
+    sightings: [],
   };
 }
 
@@ -90,7 +104,7 @@ function noteFailure(rule: Rule, cause: unknown, at: number) {
 export async function evaluateRule(rule: Rule, signal: AbortSignal): Promise<Outcome> {
   const at = now();
   const began = performance.now();
-  const { state, changes } = await observe(rule, at, signal).catch((cause: unknown) =>
+  const { state, changes, sightings } = await observe(rule, at, signal).catch((cause: unknown) =>
     noteFailure(rule, cause, at),
   );
   signal.throwIfAborted();
@@ -99,5 +113,5 @@ export async function evaluateRule(rule: Rule, signal: AbortSignal): Promise<Out
     dueAt: at + intervalOf(rule),
     tookMs: Math.round(performance.now() - began),
   };
-  return { before: rule, after: { ...rule, ...state, ...timing }, changes };
+  return { before: rule, after: { ...rule, ...state, ...timing }, changes, sightings };
 }

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { applyAlerts } from '@/lib/incidents/alerts';
+import { confirmAlerts } from '@/lib/incidents/confirm-alerts';
 import { now } from '@/lib/platform/clock';
 import { db, transaction } from '@/lib/platform/database/client';
 import { runningWorkerIds } from '@/lib/platform/workers/presence';
@@ -64,6 +65,10 @@ export async function storeOutcomes(outcomes: Outcome[]): Promise<void> {
     await applyAlerts(
       tx,
       valid.flatMap(({ changes }) => changes),
+    );
+    await confirmAlerts(
+      tx,
+      valid.flatMap(({ sightings }) => sightings),
     );
     await invalidateRules(
       tx,

@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
 import { applyAlerts } from '@/lib/incidents/alerts';
+import { confirmAlerts, type Sighting } from '@/lib/incidents/confirm-alerts';
 import { saveLeads } from '@/lib/incidents/save-leads';
 import { db, type Database } from '@/lib/platform/database/client';
 import { invalidate } from '@/lib/platform/live/invalidate';
@@ -11,9 +12,12 @@ import { overspends } from './burn-rule';
 import { compareWatches, hasAlert, type Verdicts } from './compare';
 import { burnsOf } from './judge';
 import { countBad, objectivesOf, type Subject } from './objectives';
+import { findRelapses } from './relapses';
 import { sloWatches } from './schema';
 import { Spread } from './spread';
 import { endOf, readServed, readStretches, startOf } from './windows';
+
+type Findings = Verdicts & { relapses: Sighting[] };
 
 async function readSubjects(projectId: string): Promise<Map<string, Subject>> {
   const { id, name, slo, environment, category } = services;
@@ -31,7 +35,7 @@ async function readRecentCalls(projectId: string, at: number): Promise<Call[]> {
 }
 
 /** What a project's requests call for now. Only services that overspend or have an alert are read in full. */
-export async function judgeProject(projectId: string, at: number): Promise<Verdicts> {
+export async function judgeProject(projectId: string, at: number): Promise<Findings> {
   const [subjects, stored, recent] = await Promise.all([
     readSubjects(projectId),
     db().select().from(sloWatches).where(eq(sloWatches.projectId, projectId)),
@@ -60,13 +64,16 @@ export async function judgeProject(projectId: string, at: number): Promise<Verdi
   const spread = new Spread({ subjects, burns, calls, served });
   const burningIds = new Set(burning.map(({ subject }) => subject.id));
 
-  return compareWatches({ projectId, at, subjects, before, served, stretches, burningIds, spread });
+  return {
+    ...compareWatches({ projectId, at, subjects, before, served, stretches, burningIds, spread }),
+    relapses: await findRelapses({ projectId, at, subjects, raised: spread.raised }),
+  };
 }
 
 export async function storeVerdicts(
   tx: Database,
   projectId: string,
-  { changes, changed, ended, shown, leads }: Verdicts,
+  { changes, changed, ended, shown, leads, relapses }: Findings,
 ): Promise<void> {
   if (ended.length > 0) await tx.delete(sloWatches).where(inArray(sloWatches.serviceId, ended));
   if (changed.length > 0) {
@@ -83,5 +90,6 @@ export async function storeVerdicts(
     tx,
     changes.toSorted((a, b) => Number(a.alert === null) - Number(b.alert === null)),
   );
+  await confirmAlerts(tx, relapses);
   await invalidate(tx, projectId, shown.length > 0 ? ['services', 'overview', ...shown] : []);
 }

@@ -4,7 +4,10 @@ import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { lulls } from '../schema';
 import type { Alert, Change } from './state';
 
-/** By key: a little more than a signal that judges a stretch of time takes to see that the trouble is over. */
+/**
+ * The longest lull, by key: a little more than a signal that judges a stretch of time takes to see that the
+ * trouble is over. `confirmAlerts` ends one sooner.
+ */
 const LULLS: [RegExp, number][] = [
   [/^host:[^:]+:silent$/, MINUTE],
   [/^host:[^:]+:(restarts|oom)/, 13 * MINUTE],
@@ -18,7 +21,9 @@ const lullMsOf = (key: string) => LULLS.find(([keys]) => keys.test(key))?.[1] ??
 
 /** Remembers alerts that are resolved by hand, since most signals will not say again what they have said. */
 export async function startLulls(tx: Database, resolved: Alert[], at: number): Promise<void> {
-  await tx.insert(lulls).values(resolved.map((alert) => ({ ...alert, endsAt: at + lullMsOf(alert.key) })));
+  await tx
+    .insert(lulls)
+    .values(resolved.map((alert) => ({ ...alert, resolvedAt: at, endsAt: at + lullMsOf(alert.key) })));
 }
 
 /**
@@ -53,9 +58,9 @@ export async function throughLulls(
   }
 
   const lasting = [];
-  for (const { endsAt, ...alert } of byKey.values()) {
+  for (const { resolvedAt, endsAt, ...alert } of byKey.values()) {
     if (dueBy !== null && endsAt <= dueBy) passed.push({ ...alert, at: dueBy, reason: null });
-    else lasting.push({ ...alert, endsAt });
+    else lasting.push({ ...alert, resolvedAt, endsAt });
   }
   if (lasting.length > 0) await tx.insert(lulls).values(lasting);
   return passed;
