@@ -50,10 +50,15 @@ import { bulletinOperations } from '@/lib/status-page/bulletins/operations';
 import { aiOperations } from '@/lib/diagnosis/ai/operations';
 import { traceOperations } from '@/lib/traces/operations';
 import { watchdogOperations } from '@/lib/watchdog/operations';
+import { AGENT_ROUTES } from './agent-routes';
 import { HOT_ROUTES } from './hot-routes';
 
 export const operations: Operation[] = [
-  ...platformOperations(gate, () => [...operations.map(({ contract }) => contract), ...HOT_ROUTES]),
+  ...platformOperations(gate, () => [
+    ...operations.map(({ contract }) => contract),
+    ...HOT_ROUTES,
+    ...AGENT_ROUTES,
+  ]),
   ...accessOperations,
   ...peopleOperations,
   ...grantOperations,

@@ -117,6 +117,9 @@ test('the OpenAPI document is valid and describes every operation', async () => 
     expect(inPath.map(({ name }) => `{${name}}`)).toEqual(contract.path.match(/\{\w+\}/g) ?? []);
   }
 
+  expect(document.paths['/mcp'].post.tags).toEqual(['AI agents']);
+  expect(document.paths['/oauth/token'].post.security).toEqual([]);
+
   const createToken = document.paths['/api/v1/tokens'].post;
   expect(createToken.security).toEqual([{ session: [] }]);
   expect(Object.keys(createToken.responses)).toEqual(expect.arrayContaining(['201', '401', '403', '422']));

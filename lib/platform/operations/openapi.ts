@@ -7,7 +7,7 @@ import { subjectOf, SUBJECTS } from './subjects';
 
 /** A contract, or the description of a hot route, which has ways of its own. */
 export interface Described extends Omit<Contract, 'access'> {
-  access: Access | 'intake' | 'address' | 'gatus';
+  access: Access | 'intake' | 'address' | 'gatus' | 'mcp';
   /** The media types of a body that has no schema here. */
   consumes?: string[];
   /** By status, in place of the usual ones. */
@@ -31,6 +31,10 @@ const ACCESS: Record<Described['access'], { description: string; security: objec
   intake: { description: 'Needs an `agent` token.', security: [{ token: ['agent'] }] },
   address: { description: "The heartbeat's token in the address is the only credential.", security: [] },
   gatus: { description: 'Needs the token that the endpoint had in Gatus.', security: [{ gatus: [] }] },
+  mcp: {
+    description: "Needs an OAuth access token, an `mcp` token or a service account's key.",
+    security: [{ token: ['mcp'] }],
+  },
   deploy: { description: 'Needs a `deploy` token.', security: [{ token: ['deploy'] }] },
   write: {
     description: "Needs an admin's or an editor's session, or a `write` token.",

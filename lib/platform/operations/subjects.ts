@@ -15,6 +15,7 @@ const PATTERNS: Record<string, RegExp> = {
   'Metrics and rules': /^\/(v1\/metrics|metrics|rules|pins)/,
   Prometheus: /^\/prometheus/,
   'Status page': /^\/(status-|subscribers)/,
+  'AI agents': /^\/(mcp|application-ids|oauth|\.well-known\/oauth-)/,
   'People and tokens': /^\/(auth|account|users|tokens|service-accounts|sessions|audit)/,
   'Projects and configuration': /^\/(projects|config|import)/,
 };
