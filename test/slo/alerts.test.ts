@@ -4,6 +4,7 @@ import { watchObjectives } from '@/lib/health/slo/start';
 import { readServiceStatus } from '@/lib/health/status-order';
 import { pageOfServicesWithStats } from '@/lib/overview/list-services';
 import { now } from '@/lib/platform/clock';
+import { resolveByHand } from '@/lib/incidents/resolve';
 import { db } from '@/lib/platform/database/client';
 import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { requireService } from '@/lib/services/find';
@@ -138,6 +139,24 @@ test('a dead service leads its callers, until the objectives are switched off', 
   await db().$client`update services set slo = '{"ignoreErrors": true}'`;
   await round('5s', [expect.stringContaining('Calls to payments fail')]);
   expect((await story.latest()).closeReason).toBe('its objective was switched off');
+});
+
+test('a blamed service that is resolved by hand is back once its callers fail anew', async () => {
+  await send(through(['web', 'payments']));
+  await round('10m');
+  const fail = () =>
+    send(through(['web', 'payments'], { failed: true }).filter(({ service }) => service === 'web'));
+  await fail();
+  await told(['opened: Calls to payments fail']);
+  const firing = await db().$client`select id from alerts where cleared_at is null`;
+  await resolveByHand(
+    'default',
+    firing.map(({ id }) => id),
+    'ana',
+  );
+  await round('70s', ['resolved: Closed: Calls to payments fail']);
+  await fail();
+  await told(['opened: Calls to payments fail']);
 });
 
 test('slow requests warn once for a whole chain, and callers of an outside host share an incident', async () => {

@@ -1,5 +1,6 @@
 import { and, eq, like } from 'drizzle-orm';
 import type { Sighting } from '@/lib/incidents/confirm-alerts';
+import type { ObjectiveKind } from '@/lib/incidents/contracts';
 import { objectiveOfKey } from '@/lib/incidents/objective-key';
 import { lulls } from '@/lib/incidents/schema';
 import { db } from '@/lib/platform/database/client';
@@ -15,6 +16,14 @@ interface Round {
   at: number;
   subjects: Map<string, Subject>;
   raised: Map<string, RaisedByKind>;
+}
+
+/** A service that is blamed may have no requests of its own, so its callers' must tell. */
+function withVictims(culpritId: string, kind: ObjectiveKind, raised: Round['raised']): string[] {
+  const blames = [...raised.values()].flatMap((each) => each[kind]?.blames ?? []);
+  const ids = new Set([culpritId]);
+  for (const id of ids) for (const [callerId, calleeId] of blames) if (calleeId === id) ids.add(callerId);
+  return [...ids];
 }
 
 /**
@@ -35,7 +44,7 @@ export async function findRelapses({ projectId, at, subjects, raised }: Round): 
     // Requests are tallied by the minute.
     const from = floorTo(resolvedAt, MINUTE) + MINUTE;
     if (!alert || at < from) continue;
-    const witnessIds = alert.isOwn ? [serviceId] : [serviceId, ...alert.blames.map(([callerId]) => callerId)];
+    const witnessIds = alert.isOwn ? [serviceId] : withVictims(serviceId, kind, raised);
     const served = await readServed([projectId], witnessIds, [from], endOf(at));
     const goesOn = [...served].some(([id, [tally]]) => {
       const subject = subjects.get(id);
