@@ -16,6 +16,12 @@ const form = {
   consumes: ['application/x-www-form-urlencoded'],
 } satisfies Partial<Described>;
 
+const notification = z.object({
+  jsonrpc: z.literal('2.0'),
+  method: z.string().meta({ placeholder: 'tools/list' }),
+  params: z.looseObject({}).optional(),
+});
+
 const REFUSALS = { 400: '`error` and `error_description` say why', 401: 'The client or its secret is wrong' };
 
 /** MCP and OAuth follow their own standards and have no contracts, so the OpenAPI document learns of them here. */
@@ -26,12 +32,7 @@ export const AGENT_ROUTES: Described[] = [
     method: 'POST',
     path: '/mcp',
     access: 'mcp',
-    body: z.object({
-      jsonrpc: z.literal('2.0'),
-      id: z.union([z.number(), z.string()]).optional(),
-      method: z.string(),
-      params: z.looseObject({}).optional(),
-    }),
+    body: z.union([notification.extend({ id: z.union([z.number(), z.string()]) }), notification]),
     answers: {
       200: "The JSON-RPC answer. A tool's refusal is a result with `isError`",
       202: 'A notification was taken',
