@@ -156,7 +156,7 @@ export const lulls = pgTable(
     ...serviceColumns(),
     host: text(),
     checkId: text(),
-    resolvedAt: instant().notNull(),
+    resolvedAt: instant().notNull().default(0),
     endsAt: instant().notNull(),
   },
   (table) => [primaryKey({ columns: [table.projectId, table.key] })],
