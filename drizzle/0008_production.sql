@@ -1,0 +1,1 @@
+ALTER TABLE "alert_lulls" ADD COLUMN "resolved_at" bigint DEFAULT 0 NOT NULL;
