@@ -53,7 +53,7 @@ export const githubFilters = z.strictObject({
 });
 export type GithubFilters = z.output<typeof githubFilters>;
 
-const secret = { webhookSecret: line(500).optional() };
+const secret = { webhookSecret: line(500).optional().describe('What the webhook is signed with') };
 
 /** `[github]` and `[vercel]` in kogut.toml. */
 export const githubTable = githubFilters.extend(secret);

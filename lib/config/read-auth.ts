@@ -15,7 +15,7 @@ import { writtenValue, type TableReader } from './table-reader';
 const tables = z.array(z.unknown()).default([]);
 
 const authTable = z.strictObject({
-  passwords: z.boolean().default(true),
+  passwords: z.boolean().default(true).describe('Whether people may sign in with a password'),
   oidc: tables,
   proxy: z.unknown().optional(),
   serviceAccount: tables,

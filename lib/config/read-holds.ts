@@ -15,10 +15,12 @@ const writtenTime = z.preprocess(
 
 export const holdTable = holdFields.extend({
   project,
-  starts: writtenTime,
-  ends: writtenTime.optional(),
-  durationMs: duration(SECOND, LONGEST_DAYS * DAY).optional(),
-  until: writtenTime.optional(),
+  starts: writtenTime.describe('A date and a time, with or without quotes'),
+  ends: writtenTime.optional().describe('A date and a time'),
+  durationMs: duration(SECOND, LONGEST_DAYS * DAY)
+    .optional()
+    .describe('In place of ends'),
+  until: writtenTime.optional().describe('When the repeats stop. A date alone means the end of that day'),
 });
 
 function readHold(reader: TableReader, table: unknown, path: PropertyKey[]) {

@@ -7,8 +7,8 @@ const isOff = (value: unknown) =>
   value === false || (typeof value === 'string' && /^\s*off\s*$/i.test(value));
 
 /** TOML has no null. */
-const orOff = (threshold: typeof hostAlerts.shape.cpu) =>
-  z.preprocess((value) => (isOff(value) ? null : value), threshold).meta({ mayBeOff: true });
+const orOff = (threshold: typeof hostAlerts.shape.cpu, description = 'Percent') =>
+  z.preprocess((value) => (isOff(value) ? null : value), threshold).meta({ mayBeOff: true, description });
 
 const { cpu, memory, swap, disk, temperature } = hostAlerts.shape;
 
@@ -21,7 +21,7 @@ export const hostTable = z.strictObject({
       memory: orOff(memory),
       swap: orOff(swap),
       disk: orOff(disk),
-      temperature: orOff(temperature),
+      temperature: orOff(temperature, '°C'),
     })
     .partial()
     .default({}),

@@ -3,7 +3,9 @@ import { reminders } from '@/lib/incidents/contracts';
 import { uniqueness } from './entries';
 import type { TableReader } from './table-reader';
 
-export const remindersTable = reminders.partial().extend({ project: projectName.optional() });
+export const remindersTable = reminders
+  .partial()
+  .extend({ project: projectName.optional().describe('Left out, every project') });
 
 /** A schedule without a project holds in all that have none of their own in the file. */
 export function readReminderTables(reader: TableReader, tables: unknown[]) {

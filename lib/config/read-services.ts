@@ -23,12 +23,19 @@ const serviceTable = serviceFields.extend({
 
 const checkKeys = {
   id: line(100).optional().describe('Keeps the history when the check is renamed or moved'),
-  pingToken: pingToken.optional(),
+  pingToken: pingToken.optional().describe('For a heartbeat only: the token in its ping URL'),
 };
 const checkTable = withKeys<CheckInput, typeof checkKeys>(checkSchemas, checkKeys);
 
 export const writtenService = serviceTable.extend({
-  check: z.array(withKeys(checkSchemas, { ...checkKeys, service: serviceName.optional() })).optional(),
+  check: z
+    .array(
+      withKeys(checkSchemas, {
+        ...checkKeys,
+        service: serviceName.optional().describe('By default, the one that it stands under'),
+      }),
+    )
+    .optional(),
   chart: z.array(pinFields).optional(),
 });
 

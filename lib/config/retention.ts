@@ -9,7 +9,15 @@ const KINDS = Object.keys(DEFAULTS) as (keyof Retention)[];
 
 /** Without the defaults, so that a key that is absent can be told from one that was written. */
 export const retentionTable = z.strictObject(
-  Object.fromEntries(KINDS.map((kind) => [kind, retentionSchema.shape[kind].unwrap().optional()])),
+  Object.fromEntries(
+    KINDS.map((kind) => {
+      const field = retentionSchema.shape[kind];
+      return [
+        kind,
+        field.unwrap().optional().meta({ description: field.description, default: DEFAULTS[kind] }),
+      ];
+    }),
+  ),
 ) as z.ZodType<Partial<Retention>>;
 
 /** Only a written key shortens retention: a file emptied by mistake must not expire what was being kept. */

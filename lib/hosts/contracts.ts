@@ -12,6 +12,14 @@ import { factsFrame, sampleFrame } from './frames/fields';
 const figure = z.number().nullable();
 const byName = z.object({ name: hostName });
 
+export const nodeCheck = z.object({
+  id: publicId,
+  name: z.string(),
+  service: z.string(),
+  status,
+  lastDetail: z.string().nullable(),
+});
+
 export const hostRow = z.object({
   project: owningProject,
   name: z.string(),
@@ -68,17 +76,7 @@ export const getHost = defineContract({
     range: timeRange,
     alerts: hostAlerts.extend({ fromFile: z.boolean() }),
     services: z.array(z.object({ name: z.string(), status })),
-    checks: z
-      .array(
-        z.object({
-          id: publicId,
-          name: z.string(),
-          service: z.string(),
-          status,
-          lastDetail: z.string().nullable(),
-        }),
-      )
-      .describe('Those that its agent runs'),
+    checks: z.array(nodeCheck).describe('Those that its agent runs'),
     checkConflicts: z.array(checkConflict).describe("Command checks in its agent's file that were not added"),
     discovered: z.array(discoveredItem),
     incidents: z.array(incidentRow),

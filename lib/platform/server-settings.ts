@@ -18,8 +18,13 @@ const addressOrRange = z
   );
 
 export const serverSchema = z.strictObject({
-  url: publicUrlField.optional(),
-  trustedProxies: z.array(addressOrRange).default([]),
+  url: publicUrlField
+    .optional()
+    .describe('Where people reach kogut, without a path. By default KOGUT_PUBLIC_URL'),
+  trustedProxies: z
+    .array(addressOrRange)
+    .default([])
+    .describe('Addresses and ranges whose X-Forwarded-For is believed'),
 });
 export const serverSetting = defineSetting('server', serverSchema.prefault({}));
 
@@ -27,11 +32,11 @@ const kept = (days: number) => duration(DAY, 3650 * DAY).default(days * DAY);
 
 /** How long raw data is kept. */
 export const retentionSchema = z.strictObject({
-  checkResultsMs: kept(30),
-  pageViewsMs: kept(90),
-  tracesMs: kept(7),
-  logsMs: kept(7),
-  metricsMs: kept(30),
+  checkResultsMs: kept(30).describe('Single check runs'),
+  pageViewsMs: kept(90).describe('Single page views'),
+  tracesMs: kept(7).describe('Spans'),
+  logsMs: kept(7).describe('Log lines and their counts'),
+  metricsMs: kept(30).describe('Samples of metrics'),
 });
 export const retentionSetting = defineSetting('retention', retentionSchema.prefault({}));
 

@@ -5,8 +5,7 @@ import { retentionSetting } from '@/lib/platform/server-settings';
 import { defineSetting } from '@/lib/platform/settings';
 
 export const metricsSchema = z.strictObject({
-  /** Active series in each project. */
-  maxSeries: z.int().min(1).max(100_000_000).default(1_000_000),
+  maxSeries: z.int().min(1).max(100_000_000).default(1_000_000).describe('Active series in each project'),
 });
 export const metricsSetting = defineSetting('metrics', metricsSchema.prefault({}));
 

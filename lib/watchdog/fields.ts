@@ -9,7 +9,10 @@ export const edgeToken = line(500).regex(
 
 /** `[watchdog]` in kogut.toml. */
 export const watchdogTable = z.strictObject({
-  edge: z.strictObject({ url: serverUrl, token: edgeToken }).optional(),
-  heartbeatUrl: urlField.optional(),
+  edge: z
+    .strictObject({ url: serverUrl, token: edgeToken })
+    .optional()
+    .describe('A `kogut edge` on another machine'),
+  heartbeatUrl: urlField.optional().describe('An outside heartbeat that kogut pings'),
 });
 export type WatchdogTable = z.output<typeof watchdogTable>;

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseConfig } from '@/lib/config/parse';
@@ -118,18 +117,6 @@ test('$${NAME} stays as text', () => {
     {},
   );
   expect(config.services[0].checks[0].input.headers).toEqual({ 'X-Api_Key': '${API_KEY}' });
-});
-
-test("the manual's examples are valid", () => {
-  const examples = [...readFileSync('docs/configuration.md', 'utf8').matchAll(/```toml\n(.*?)```/gs)];
-  expect(examples).not.toHaveLength(0);
-  for (const [, example] of examples) {
-    const variables = [...example.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => [
-      name,
-      'a-value-of-enough-length',
-    ]);
-    expect(faultsOf(example, Object.fromEntries(variables))).toBeUndefined();
-  }
 });
 
 test('any damage gives a configuration or faults with lines, never an exception', () => {

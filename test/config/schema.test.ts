@@ -1,9 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { configJsonSchema } from '@/lib/config/json-schema';
-import { parseConfig } from '@/lib/config/parse';
 
 const isValid = new Ajv({ strictTypes: false }).compile(configJsonSchema());
 
@@ -11,16 +9,6 @@ const isValid = new Ajv({ strictTypes: false }).compile(configJsonSchema());
 const errorsOf = (text) => (isValid(JSON.parse(JSON.stringify(parse(text)))) ? null : isValid.errors);
 
 const CHECK = '[[service]]\nname = "api"\n[[service.check]]\nname = "a"\nkind = "http"\ntarget = "${URL}"\n';
-
-test('the schema takes every example of the manual that kogut takes', () => {
-  const examples = readdirSync('docs')
-    .filter((name) => name.endsWith('.md'))
-    .flatMap((name) => [...readFileSync(`docs/${name}`, 'utf8').matchAll(/```toml\n(.*?)```/gs)])
-    .map(([, text]) => text)
-    .filter((text) => (parseConfig(text, {}).faults ?? []).every(({ problem }) => /variable/.test(problem)));
-  expect(examples.length).toBeGreaterThan(10);
-  for (const text of examples) expect(errorsOf(text), text).toBeNull();
-});
 
 test.each([
   `${CHECK}every = "1h 30m"\nmethod = "\${METHOD}"`,

@@ -12,11 +12,14 @@ const domain = line(253)
 
 /** Whom a provider or a proxy may bring in, and as what. */
 const admission = z.strictObject({
-  allowedDomains: z.array(domain).default([]),
-  allowedGroups: groups,
-  adminGroups: groups,
-  editorGroups: groups,
-  defaultRole: role.default('viewer'),
+  allowedDomains: z
+    .array(domain)
+    .default([])
+    .describe('Verified emails at exactly these domains may come in. Subdomains are not included'),
+  allowedGroups: groups.describe('Members may come in'),
+  adminGroups: groups.describe('Members may come in, as admins'),
+  editorGroups: groups.describe('Members may come in, as editors'),
+  defaultRole: role.default('viewer').describe('The role of the others; by default viewer'),
 });
 export type Admission = z.output<typeof admission>;
 
@@ -31,12 +34,23 @@ const issuer = webUrl
   .refine((url) => !url.includes('/.well-known/'), 'must be the issuer itself, without /.well-known/…');
 
 export const providerFields = z.strictObject({
-  name: line(64).regex(/[a-z\d]/i, 'needs a Latin letter or a digit, since the callback URL is made from it'),
-  issuer,
-  clientId: line(512),
-  clientSecret: line(4096).optional(),
-  scopes: z.array(line(256)).default(['openid', 'email', 'profile']),
-  groupsClaim: line(256).default('groups'),
+  name: line(64)
+    .regex(/[a-z\d]/i, 'needs a Latin letter or a digit, since the callback URL is made from it')
+    .describe('The label of the sign-in button'),
+  issuer: issuer.describe(
+    "Exactly as the provider's discovery document has it, with any final slash. https, unless on loopback",
+  ),
+  clientId: line(512).describe('As the provider gave it'),
+  clientSecret: line(4096)
+    .optional()
+    .describe('Sent as client_secret_basic, and stored encrypted. A public client has none'),
+  scopes: z
+    .array(line(256))
+    .default(['openid', 'email', 'profile'])
+    .describe(
+      'By default openid, email and profile. Add groups if the provider sends groups only on request',
+    ),
+  groupsClaim: line(256).default('groups').describe("A claim's name, or a path such as realm_access.roles"),
   ...admission.shape,
 });
 
@@ -48,13 +62,16 @@ const proxyAddress = line(64).refine(
 );
 
 export const proxyFields = z.strictObject({
-  from: z.array(proxyAddress).min(1, "must list the proxy's addresses"),
-  secret: line(1024).optional(),
-  secretHeader: headerName.default('X-Kogut-Proxy-Secret'),
-  emailHeader: headerName.default('Remote-Email'),
-  groupsHeader: headerName.optional(),
-  groupsSeparator: line(1).default(','),
-  signOutUrl: webUrl.optional(),
+  from: z
+    .array(proxyAddress)
+    .min(1, "must list the proxy's addresses")
+    .describe('The addresses or ranges that the proxy connects from'),
+  secret: line(1024).optional().describe('A value that the proxy must also send. It is stored as a hash'),
+  secretHeader: headerName.default('X-Kogut-Proxy-Secret').describe('Where it sends the secret'),
+  emailHeader: headerName.default('Remote-Email').describe("The person's email, which counts as verified"),
+  groupsHeader: headerName.optional().describe("The person's groups"),
+  groupsSeparator: line(1).default(',').describe('What stands between the groups'),
+  signOutUrl: webUrl.optional().describe('Where Sign out leads'),
   ...admission.shape,
 });
 

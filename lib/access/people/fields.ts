@@ -21,15 +21,15 @@ const chosenKey = line(1024)
 export const userTable = z.strictObject({
   email,
   role,
-  projects: projectLimit.optional(),
-  password: newPassword.optional(),
+  projects: projectLimit.optional().describe('Left out, all of them'),
+  password: newPassword.optional().describe('Left out, the stored one stays'),
 });
 export type UserTable = z.infer<typeof userTable>;
 
 export const serviceAccountTable = z.strictObject({
   name: accountName,
   role,
-  projects: projectLimit.optional(),
+  projects: projectLimit.optional().describe('Left out, all of them'),
   apiKeys: z.array(z.strictObject({ key: chosenKey, description: keyDescription.optional() })).default([]),
 });
 export type ServiceAccountTable = z.infer<typeof serviceAccountTable>;

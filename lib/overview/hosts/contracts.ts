@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { inspectionReport } from '@/lib/health/inspections/fields';
-import { hostRow } from '@/lib/hosts/contracts';
-import { line, publicId, status } from '@/lib/platform/fields';
+import { hostRow, nodeCheck } from '@/lib/hosts/contracts';
+import { line, status } from '@/lib/platform/fields';
 import { defineContract } from '@/lib/platform/operations/contract';
 
 const kind = z.enum(['host', 'database']);
@@ -26,17 +26,7 @@ const nodeRow = hostRow
     addresses: z.array(z.string()),
     gpus: z.array(z.string()).describe('Their models'),
     engine: z.string().nullable().describe('Of a database, such as `PostgreSQL 17.2`'),
-    checks: z
-      .array(
-        z.object({
-          id: publicId,
-          name: z.string(),
-          service: z.string(),
-          status,
-          lastDetail: z.string().nullable(),
-        }),
-      )
-      .describe('Those through which a database is known'),
+    checks: z.array(nodeCheck).describe('Those through which a database is known'),
   });
 export type NodeRow = z.infer<typeof nodeRow>;
 

@@ -51,7 +51,11 @@ export const pageFields = z.strictObject({
 export type PageFields = z.output<typeof pageFields>;
 
 /** `[status_page]` in kogut.toml. `logo` is a path, from the file's own folder, or a `data:` URL. */
-export const statusPageTable = pageFields.extend({ logo: line(2 * MOST_LOGO_BYTES).optional() });
+export const statusPageTable = pageFields.extend({
+  logo: line(2 * MOST_LOGO_BYTES)
+    .optional()
+    .describe('A path, or a data: URL'),
+});
 export type StatusPageTable = z.output<typeof statusPageTable>;
 
 /** A Host header without its port, its capitals and a last dot. */

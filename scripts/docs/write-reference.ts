@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs';
+import { REFERENCE_PATH, renderReference } from './reference';
+
+writeFileSync(REFERENCE_PATH, renderReference());
