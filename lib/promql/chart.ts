@@ -31,7 +31,10 @@ export function stepsOver({ from, to }: TimeRange, wantedMs?: number): Steps {
 
 function peakOf({ values }: StoredSeries): number {
   let peak = -1;
-  for (const value of values) if (Number.isFinite(value)) peak = Math.max(peak, Math.abs(value));
+  for (let i = 0; i < values.length; i++) {
+    const size = Math.abs(values[i]!);
+    if (size > peak && size < Infinity) peak = size;
+  }
   return peak;
 }
 

@@ -49,8 +49,14 @@ function errorSpike(grid: Grid, tallies: RequestTally[], start: number): Finding
 }
 
 function latencySpike(grid: Grid, tallies: RequestTally[], start: number): Finding[] {
-  const usualP95 = median(tallies.slice(0, start).flatMap(({ latency }) => latency.percentileMs(95) ?? []));
+  const usualP95 = median(
+    tallies
+      .slice(0, start)
+      .filter(({ count }) => count > 0)
+      .map(({ latency }) => latency.percentileMs(95)!),
+  );
   const counts = tallies.map(({ latency }) => slowerThan(slowLimitOf(usualP95), latency));
+  if (pool(counts).hits < LEAST_BAD) return [];
   const spike = chief(findSpikes(counts, start, LEAST_SLOW_SHARE).spikes);
   if (!spike || shareOf(spike) <= LEAST_SLOW_SHARE) return [];
   const p95 = sumTallies(tallies.slice(spike.first, spike.last + 1)).latency.percentileMs(95)!;
@@ -84,7 +90,7 @@ function violation(grid: Grid, tallies: RequestTally[], objective: Objective, sp
 }
 
 export function judgeRequests(subject: Subject, grid: Grid, tallies: RequestTally[]): Finding[] {
-  const busy = tallies.flatMap(({ count }, index) => (count > 0 ? [index] : []));
+  const busy = tallies.map((_, index) => index).filter((index) => tallies[index]!.count > 0);
   // A new service lends the start of the range to its baseline.
   const start = Math.max(grid.start, busy[LEAST_HISTORY] ?? Infinity);
   const spikes =

@@ -44,12 +44,13 @@ function calmPartOf(baseline: Proportion[]): Proportion {
 function stretchesAbove(counts: Proportion[], level: number): Spike[] {
   const stretches: Spike[] = [];
   let calm = 0;
-  for (const [index, count] of counts.entries()) {
+  for (let index = 0; index < counts.length; index++) {
+    const count = counts[index]!;
     const open = stretches.at(-1)?.ongoing ? stretches.at(-1) : undefined;
     if (shareOf(count) > level) {
       calm = 0;
       if (open) Object.assign(open, pool([open, ...counts.slice(open.last + 1, index + 1)]), { last: index });
-      else stretches.push({ ...count, first: index, last: index, ongoing: true });
+      else stretches.push({ hits: count.hits, total: count.total, first: index, last: index, ongoing: true });
     } else if (open && count.total > 0 && ++calm >= CALM_BUCKETS) open.ongoing = false;
   }
   return stretches;

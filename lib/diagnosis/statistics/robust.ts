@@ -4,7 +4,7 @@ const MAD_TO_SIGMA = 1.4826;
 /** NaN when there are no values. */
 export function quantile(values: readonly number[], share: number): number {
   if (values.length === 0) return NaN;
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const at = (sorted.length - 1) * share;
   const below = sorted[Math.floor(at)]!;
   return below + (sorted[Math.ceil(at)]! - below) * (at % 1);

@@ -1,8 +1,9 @@
-import type { ByteReader, ByteWriter } from './bytes';
+import { damaged, type ByteReader, type ByteWriter } from './bytes';
 
 /** Each bin is this much wider than the one before, which keeps a percentile within 2% of exact. */
 const GROWTH = 1.04;
 const LOG_GROWTH = Math.log(GROWTH);
+const LAST_BIN = Math.ceil(Math.log(Number.MAX_VALUE) / LOG_GROWTH);
 
 /** The end of the bin that holds this time: a limit that `countWithin` counts to exactly. */
 export function binEndMs(ms: number): number {
@@ -34,6 +35,7 @@ export class Histogram {
 
   /** How many took at most this long. The bin that holds the limit counts whole, so up to 4% longer may too. */
   countWithin(ms: number): number {
+    if (this.bins.length === 0) return 0;
     const last = Math.ceil(Math.log(Math.max(ms * 1000, 1)) / LOG_GROWTH) - this.firstBin;
     let count = 0;
     for (let i = Math.min(last, this.bins.length - 1); i >= 0; i--) count += this.bins[i]!;
@@ -47,14 +49,15 @@ export class Histogram {
 
   add(other: Histogram, sign: number): this {
     this.micros += sign * other.micros;
-    other.bins.forEach((count, i) => this.addToBin(other.firstBin + i, sign * count));
+    for (let i = 0; i < other.bins.length; i++) this.addToBin(other.firstBin + i, sign * other.bins[i]!);
     return this;
   }
 
   addStored(reader: ByteReader, sign: number): void {
     this.micros += sign * reader.varint();
     for (let bin = -1, gap = reader.varint(); gap > 0; gap = reader.varint()) {
-      this.addToBin((bin += gap), sign * reader.varint());
+      if ((bin += gap) > LAST_BIN) throw damaged('histogram');
+      this.addToBin(bin, sign * reader.varint());
     }
   }
 
@@ -71,7 +74,11 @@ export class Histogram {
   }
 
   private addToBin(bin: number, count: number): void {
-    if (this.bins.length === 0) this.firstBin = bin;
+    if (this.bins.length === 0) {
+      this.firstBin = bin;
+      // Pushing would reserve room for 17, and most histograms of a minute need one or two.
+      this.bins = [0];
+    }
     if (bin < this.firstBin) {
       this.bins = new Array<number>(this.firstBin - bin).fill(0).concat(this.bins);
       this.firstBin = bin;

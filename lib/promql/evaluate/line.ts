@@ -28,9 +28,28 @@ export const allocatePoints = (scope: Scope): Points => ({
   present: allocateFlags(scope),
 });
 
-export function keepLine({ labels, dropsName, values, present }: Line, { budget }: Scope): Line {
-  budget.hold(values.length);
-  return { labels, dropsName, values: values.slice(), present: present.slice() };
+/** Memory of its own would cost a short line more than all other work on it, so kept lines share blocks. */
+const POINTS_A_BLOCK = 16_384;
+const blocks = new WeakMap<Scope, Points & { used: number }>();
+
+export function keepLine({ labels, dropsName, values, present }: Line, scope: Scope): Line {
+  const { length } = values;
+  scope.budget.hold(length);
+  let block = blocks.get(scope);
+  if (!block || block.used + length > block.values.length) {
+    const size = length * Math.max(1, Math.floor(Math.min(2 * (block?.used ?? 0), POINTS_A_BLOCK) / length));
+    block = { values: new Float64Array(size), present: new Uint8Array(size), used: 0 };
+    blocks.set(scope, block);
+  }
+  const [from, to] = [block.used, (block.used += length)];
+  block.values.set(values, from);
+  block.present.set(present, from);
+  return {
+    labels,
+    dropsName,
+    values: block.values.subarray(from, to),
+    present: block.present.subarray(from, to),
+  };
 }
 
 export const isEmpty = ({ present }: Points) => !present.includes(1);

@@ -81,7 +81,8 @@ async function* listLatest(
 ): Lines {
   const points = allocatePoints(scope);
   for (const series of stored) {
-    await scope.budget.pause();
+    const pause = scope.budget.pause();
+    if (pause) await pause;
     findLatest(series, ends, read, points);
     yield {
       labels: series.labels,

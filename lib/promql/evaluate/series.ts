@@ -1,5 +1,5 @@
 import { entryOf } from '@/lib/platform/storage/entry';
-import { allocateSamples, mergeSamples, type Samples } from '@/lib/series/samples';
+import { allocateSamples, mergeSamples, sliceSamples, type Samples } from '@/lib/series/samples';
 import type { StoredSeries } from '../source';
 import { mergeLines, type Lines, type Points } from './line';
 import { listTimes, type Scope } from './scope';
@@ -13,6 +13,9 @@ const STEPS_AT_ONCE = 16_384;
 
 function toSamples({ values, present }: Points, times: Float64Array): Samples {
   if (!present.includes(0)) return { times, values };
+  const [first, end] = [present.indexOf(1), present.lastIndexOf(1) + 1];
+  const gap = present.indexOf(0, first);
+  if (gap < 0 || gap === end) return sliceSamples({ times, values }, first, end);
   let count = 0;
   for (let step = 0; step < present.length; step++) count += present[step]!;
   const samples = allocateSamples(count);
@@ -41,13 +44,16 @@ export async function collectSeries(
     for (const [key, line] of await mergeLines(evaluate(part), part)) {
       const { labels, dropsName } = line;
       entryOf(found, key, () => ({ labels, dropsName, parts: [] })).parts.push(toSamples(line, times));
-      await scope.budget.pause();
+      const pause = scope.budget.pause();
+      if (pause) await pause;
     }
   }
   const series = new Map<string, Series>();
   for (const [key, { labels, dropsName, parts }] of found) {
-    series.set(key, { labels, dropsName, ...mergeSamples(parts.splice(0)) });
-    await scope.budget.pause();
+    const { times, values } = parts.length === 1 ? parts[0]! : mergeSamples(parts.splice(0));
+    series.set(key, { labels, dropsName, times, values });
+    const pause = scope.budget.pause();
+    if (pause) await pause;
   }
   return series;
 }

@@ -88,14 +88,22 @@ async function readCounters(
   return series;
 }
 
+const listHeard = (projectId: string) => db().$client<{ id: string; name: string }[]>`
+  select id, name from services where project_id = ${projectId} and last_seen_at is not null and archived_at is null`;
+
+/** Those of the services that had requests in the range, or in the day before it. */
+async function keepActive(projectId: string, serviceIds: string[], range: TimeRange): Promise<string[]> {
+  const to = Math.min(range.to, now()) + MINUTE;
+  const active = await readRequests([projectId], serviceIds, [Math.min(range.from, to) - DAY], to);
+  return active.filter(({ fromEbpf }) => !fromEbpf).map(({ serviceId }) => serviceId);
+}
+
 export const requests: Provider = {
   async find(projectId, { matchers, range }, budget) {
     const named = COUNTERS.filter(({ labels }) => allowsName(matchers, labels.__name__));
     if (named.length === 0) return NOTHING;
-    const heard = await db().$client<{ id: string; name: string }[]>`
-      select id, name from services where project_id = ${projectId} and last_seen_at is not null and archived_at is null`;
     const matching = new Map(
-      heard.flatMap(({ id, name }) => {
+      (await listHeard(projectId)).flatMap(({ id, name }) => {
         const own = named
           .map(({ labels, of }) => ({ labels: { ...labels, service: name }, of }))
           .filter(({ labels }) => matchesLabels(matchers, labels));
@@ -103,22 +111,17 @@ export const requests: Provider = {
       }),
     );
     if (matching.size === 0) return NOTHING;
-    const to = Math.min(range.to, now()) + MINUTE;
-    const active = await readRequests(
-      [projectId],
-      [...matching.keys()],
-      [Math.min(range.from, to) - DAY],
-      to,
-    );
-    const wanted = new Map(
-      active.flatMap(({ serviceId, fromEbpf }) =>
-        fromEbpf ? [] : [[serviceId, matching.get(serviceId)!] as const],
-      ),
-    );
+    const active = await keepActive(projectId, [...matching.keys()], range);
+    const wanted = new Map(active.map((serviceId) => [serviceId, matching.get(serviceId)!]));
     return {
       series: [...wanted.values()].flat().map(({ labels }) => ({ labels })),
       read: () => readCounters(projectId, wanted, range, budget),
     };
   },
   describe: () => Promise.resolve(DESCRIPTIONS),
+  async countSeries(projectId, range) {
+    const ids = (await listHeard(projectId)).map(({ id }) => id);
+    const { length: series } = await keepActive(projectId, ids, range);
+    return series === 0 ? [] : COUNTERS.map(({ labels }) => ({ name: labels.__name__, series }));
+  },
 };

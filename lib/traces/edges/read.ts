@@ -46,7 +46,8 @@ function readRoutes(projectIds: string[], { from }: TimeRange): Promise<Route[]>
 async function servedShares(projectIds: string[], range: TimeRange, routes: Route[]) {
   const callers = groupBy(routes, ({ toId, endpoint }) => toId + endpoint);
   const shares = new Map<Route, Portion>();
-  for (const { serviceId, endpoint, tally } of await readEndpoints(projectIds, range, {})) {
+  const serviceIds = [...new Set(routes.map(({ toId }) => toId))];
+  for (const { serviceId, endpoint, tally } of await readEndpoints(projectIds, range, { serviceIds })) {
     const sharing = callers.get(serviceId + endpoint) ?? [];
     const all = sharing.reduce((sum, { answers }) => sum + answers, 0);
     for (const route of sharing) {
@@ -89,25 +90,22 @@ export async function readSpanEdges(
   ];
   const isPlain = (group: Route[]) =>
     group[0]!.peer !== '' && group.every(({ toId }) => toId === group[0]!.toId);
-  const needsShares = groups.some(([, group]) => !isPlain(group));
-  const shares = needsShares
-    ? await servedShares(
-        projectIds,
-        range,
-        routes.filter(({ endpoint }) => endpoint),
-      )
-    : null;
+  const sharedIds = new Set(
+    groups.flatMap(([, group]) => (isPlain(group) ? [] : group.map(({ toId }) => toId))),
+  );
+  const shared = routes.filter(({ endpoint, toId }) => endpoint && sharedIds.has(toId));
+  const shares = await servedShares(projectIds, range, shared);
 
   function portionsOf(key: string, group: Route[]): (Portion | undefined)[] {
     if (group[0]!.peer === '')
-      return group.map((route) => shares?.get(route) ?? (route.endpoint ? undefined : UNCOUNTED));
+      return group.map((route) => shares.get(route) ?? (route.endpoint ? undefined : UNCOUNTED));
     const found = tallies.get(key);
     if (!found) return tallies.has(group[0]!.fromId + OTHERS) ? group.map(() => UNCOUNTED) : [];
     const tally = found.length === 1 ? found[0]! : sumTallies(found);
     if (isPlain(group)) return [{ count: tally.count, errors: tally.errors, tally, estimated: false }];
     return apportion(
       tally,
-      group.map((route) => ({ answers: route.answers, served: shares?.get(route) ?? null })),
+      group.map((route) => ({ answers: route.answers, served: shares.get(route) ?? null })),
     );
   }
 

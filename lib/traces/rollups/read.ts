@@ -50,9 +50,13 @@ async function readList(
 export async function readEndpoints(
   projectIds: string[],
   { from, to }: TimeRange,
-  { serviceId, endpoint }: { serviceId?: string; endpoint?: string } = {},
+  { serviceId, serviceIds, endpoint }: { serviceId?: string; serviceIds?: string[]; endpoint?: string } = {},
 ): Promise<{ serviceId: string; endpoint: string; tally: RequestTally; fromEbpf?: true }[]> {
-  const wanted = { list: LISTS.endpoints, serviceIds: serviceId ? [serviceId] : null, name: endpoint };
+  const wanted = {
+    list: LISTS.endpoints,
+    serviceIds: serviceId ? [serviceId] : (serviceIds ?? null),
+    name: endpoint,
+  };
   const found = await readList(projectIds, wanted, [from], to);
   return found.map((row) => ({
     serviceId: row.serviceId,
