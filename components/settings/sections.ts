@@ -9,12 +9,14 @@ import { getConfigStatus } from '@/lib/config/contracts';
 import { listHolds } from '@/lib/holds/contracts';
 import { getAi } from '@/lib/diagnosis/ai/contracts';
 import { getSettings } from '@/lib/overview/contracts';
+import { getMetricsSource } from '@/lib/promql/remote/contracts';
 import { getWarnings, getWatchdog } from '@/lib/watchdog/contracts';
 import { AccountScreen } from './account-screen';
 import { AgentsScreen } from './agents/agents-screen';
 import { AuditScreen } from './audit-screen';
 import { ChannelsScreen } from './channels-screen';
 import { ConfigurationScreen } from './configuration-screen';
+import { MetricsSourceScreen } from './metrics-source-screen';
 import { PeopleScreen } from './people-screen';
 import { ProjectsScreen } from './projects-screen';
 import { RemindersScreen } from './reminders-screen';
@@ -38,6 +40,7 @@ export interface Section {
     | typeof listGrants
     | typeof getConfigStatus
     | typeof getAi
+    | typeof getMetricsSource
     | typeof getWatchdog
     | typeof getWarnings
   )[];
@@ -48,6 +51,7 @@ export const SECTIONS: Section[] = [
   { slug: 'channels', title: 'Channels', reads: [getSettings], Screen: ChannelsScreen },
   { slug: 'quiet', title: 'Quiet', reads: [listHolds], Screen: HoldsScreen },
   { slug: 'reminders', title: 'Reminders', reads: [getSettings], Screen: RemindersScreen },
+  { slug: 'metrics', title: 'Metrics source', reads: [getMetricsSource], Screen: MetricsSourceScreen },
   { slug: 'watchdog', title: 'Watchdog', reads: [getWatchdog, getWarnings], Screen: WatchdogScreen },
   {
     slug: 'people',

@@ -20,8 +20,10 @@ import { serverSetting } from '@/lib/platform/server-settings';
 import { metricsSetting } from '@/lib/series/limits';
 import { syncFileProjects } from '@/lib/projects/sync-file';
 import { servicesWithPanelPins, syncFilePins } from '@/lib/promql/pins/sync-file';
+import { syncFileMetricsSources } from '@/lib/promql/remote/stored';
 import { defineFileServices, releaseFileServices } from '@/lib/services/sync-file';
 import { syncFileStatusPage } from '@/lib/status-page/settings/save';
+import { databaseSetting } from '@/lib/watchdog/size-limit';
 import { syncFileWatchdogs } from '@/lib/watchdog/sync-file';
 import { syncFileRetention } from './retention';
 import type { Config } from './sections';
@@ -47,6 +49,7 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
       ...config.channels,
       ...config.holds,
       ...config.rules,
+      ...config.metricsSources,
       ...config.reminders.flatMap(({ project }) => (project ? { project } : [])),
     ].map(({ project }) => project),
   );
@@ -60,6 +63,7 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
   await serverSetting.write(tx, config.server);
   await syncFileRetention(tx, config.retention);
   await metricsSetting.write(tx, config.metrics);
+  await syncFileMetricsSources(tx, config.metricsSources.map(inProject));
   await syncFileSignIn(tx, config.auth.signIn);
   await syncFilePeople(tx, config.auth.people);
   await syncFileReminders(
@@ -68,6 +72,7 @@ export async function applyConfig(tx: Database, config: Config, folder = '.'): P
       project ? inProject({ ...schedule, project }) : schedule,
     ),
   );
+  await databaseSetting.write(tx, config.database);
   await syncFileWatchdogs(tx, config.watchdog);
   await syncFileModel(tx, config.ai ?? null);
   await syncFileHooks(tx, config.github, config.vercel);

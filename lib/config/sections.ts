@@ -5,11 +5,13 @@ import { serverSchema } from '@/lib/platform/server-settings';
 import { metricsSchema } from '@/lib/series/limits';
 import { statusPageTable } from '@/lib/status-page/settings/fields';
 import { watchdogTable } from '@/lib/watchdog/fields';
+import { databaseTable } from '@/lib/watchdog/size-limit';
 import { readChannels, writtenAlert } from './alert-tables';
 import { listTable, optionalTable, settingsTable } from './define-table';
 import { authSection } from './read-auth';
 import { holdTable, readHoldTables } from './read-holds';
 import { hostTable, readHosts } from './read-hosts';
+import { metricsSourceTable, readMetricsSourceTables } from './read-metrics-sources';
 import { readReminderTables, remindersTable } from './read-reminders';
 import { projectTable, readProjects } from './read-projects';
 import { readRules, ruleTable } from './read-rules';
@@ -27,6 +29,15 @@ export const TABLES = {
     schema: retentionTable,
   }),
   metrics: settingsTable({ key: 'metrics', description: 'Limits on metrics', schema: metricsSchema }),
+  metricsSources: listTable(
+    {
+      key: 'metrics_source',
+      oftenSingle: true,
+      description: "A Prometheus-compatible server that is queried beside a project's own series",
+      schema: metricsSourceTable,
+    },
+    readMetricsSourceTables,
+  ),
   reminders: listTable(
     {
       key: 'reminders',
@@ -37,6 +48,7 @@ export const TABLES = {
     readReminderTables,
   ),
   watchdog: settingsTable({ key: 'watchdog', description: 'Who watches kogut', schema: watchdogTable }),
+  database: settingsTable({ key: 'database', description: "kogut's own database", schema: databaseTable }),
   statusPage: optionalTable({
     key: 'status_page',
     description: 'The public status page',

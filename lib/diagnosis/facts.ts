@@ -41,7 +41,11 @@ export async function gatherFacts(known: Scope): Promise<Facts> {
   const [requests, logs, resources, checks, hosts, changes] = await Promise.all([
     orEmpty('request counts', readRequests(scope), noRequests(scope)),
     orEmpty('logs', readLogs(scope, traceIds), noLogs),
-    orEmpty<Resources>('CPU and memory', readResources(scope), new Map()),
+    orEmpty<Resources>(
+      'CPU and memory',
+      readResources(scope, () => unread.push('the metrics source')),
+      new Map(),
+    ),
     orEmpty('checks', readChecks(scope), []),
     orEmpty('hosts', readHosts(scope), []),
     orEmpty('changes', readChanges(scope), []),

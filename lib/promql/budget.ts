@@ -14,11 +14,15 @@ export interface QueryOptions {
   signal?: AbortSignal;
   /** Can only shorten the limit. Time in the queue counts. */
   timeoutMs?: number;
+  /** Hears why a part of the data is missing, and lets the read go on. Without it the read fails. */
+  onMiss?: (message: string) => void;
 }
 
 /** `signal` ends the query's database statements with it. */
 export interface ReadBudget extends Budget {
   signal: AbortSignal;
+  /** Reports that a part of the data could not be read. It throws where only a whole answer will do. */
+  miss: (message: string) => void;
 }
 
 /** One run of a query, which holds a place in a lane until it ends. */
@@ -34,6 +38,7 @@ class Attempt implements ReadBudget {
   constructor(
     private lane: Lane,
     stopped: AbortSignal,
+    readonly miss: ReadBudget['miss'],
   ) {
     this.signal = this.ending.signal;
     stopped.addEventListener('abort', () => this.ending.abort(stopped.reason));
@@ -79,9 +84,18 @@ class Attempt implements ReadBudget {
 
 type Work<T> = (budget: ReadBudget) => Promise<T>;
 
-async function runIn<T>(lane: Lane, stopped: AbortSignal, work: Work<T>): Promise<T> {
+function failOnMiss(message: string): never {
+  throw new QueryError('execution', message);
+}
+
+async function runIn<T>(
+  lane: Lane,
+  stopped: AbortSignal,
+  miss: ReadBudget['miss'],
+  work: Work<T>,
+): Promise<T> {
   await lane.enter(stopped);
-  const attempt = new Attempt(lane, stopped);
+  const attempt = new Attempt(lane, stopped, miss);
   try {
     return await work(attempt);
   } catch (error) {
@@ -91,12 +105,12 @@ async function runIn<T>(lane: Lane, stopped: AbortSignal, work: Work<T>): Promis
     attempt.end();
   }
   // Starting again costs little, and meanwhile it holds neither memory nor a connection.
-  return runIn(lanes.heavy, stopped, work);
+  return runIn(lanes.heavy, stopped, miss, work);
 }
 
 /** Runs a read within the limits of a query. `work` may be started twice. */
 export async function withBudget<T>(options: QueryOptions, work: Work<T>): Promise<T> {
-  const { signal, timeoutMs = LONGEST_MS } = options;
+  const { signal, timeoutMs = LONGEST_MS, onMiss = failOnMiss } = options;
   const limitMs = Math.max(0, Math.min(timeoutMs, LONGEST_MS));
   const stop = new AbortController();
   const cancel = () => stop.abort(new QueryError('canceled', 'query was canceled'));
@@ -105,7 +119,7 @@ export async function withBudget<T>(options: QueryOptions, work: Work<T>): Promi
   if (signal?.aborted) cancel();
   signal?.addEventListener('abort', cancel);
   try {
-    return await runIn(lanes.quick, stop.signal, work);
+    return await runIn(lanes.quick, stop.signal, onMiss, work);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);

@@ -26,7 +26,9 @@ export function readMetricList(
 ): Promise<Output<typeof listMetrics>> {
   const words = search.toLowerCase().split(/\s+/);
   const pattern = match ? compile(match) : undefined;
-  return withBudget({ signal }, async (budget) => {
+  let warning: string | undefined;
+  const onMiss = (message: string) => void (warning = message);
+  return withBudget({ signal, onMiss }, async (budget) => {
     const counts = await countSeries(projectIds, ALL_TIME, budget);
     const descriptions = await describeMetrics(projectIds);
     const names = [...counts.keys()].filter(
@@ -46,6 +48,6 @@ export function readMetricList(
           series: counts.get(name)!,
         };
       });
-    return { metrics, total: names.length, ...(await seriesUsage(projectIds)) };
+    return { metrics, total: names.length, warning, ...(await seriesUsage(projectIds)) };
   });
 }

@@ -1,4 +1,4 @@
-import { withBudget, type QueryOptions } from './budget';
+import { withBudget, type QueryOptions, type ReadBudget } from './budget';
 import { evaluateInstant, evaluateRange } from './evaluate/evaluate';
 import { parseQuery } from './parse/parse';
 import { QueryError, type QueryResult, type RangeResult, type Steps } from './result';
@@ -21,15 +21,28 @@ export function checkSteps({ start, end, stepMs }: Steps): void {
   }
 }
 
+/** `whole` fails where a part of the data cannot be read; otherwise the result warns of that. */
+type Options = Omit<QueryOptions, 'onMiss'> & { whole?: boolean };
+
+async function run<Result extends QueryResult>(
+  { whole, ...options }: Options,
+  evaluate: (budget: ReadBudget) => Promise<Result>,
+): Promise<Result> {
+  const missed = new Set<string>();
+  const onMiss = (message: string) => void missed.add(`${message}. Series may be missing from this result.`);
+  const result = await withBudget(whole ? options : { ...options, onMiss }, evaluate);
+  return { ...result, warnings: [...missed, ...result.warnings] };
+}
+
 /** Throws a `QueryError`, or a 503 `Problem` when too many queries are waiting. */
 export async function queryInstant(
   projectIds: string[],
   text: string,
   time: number,
-  options: QueryOptions = {},
+  options: Options = {},
 ): Promise<QueryResult> {
   const query = parseQuery(text);
-  return withBudget(options, (budget) => evaluateInstant(query, time, sourceOf(projectIds, budget), budget));
+  return run(options, (budget) => evaluateInstant(query, time, sourceOf(projectIds, budget), budget));
 }
 
 /** Throws as `queryInstant` does. */
@@ -37,9 +50,9 @@ export async function queryRange(
   projectIds: string[],
   text: string,
   steps: Steps,
-  options: QueryOptions = {},
+  options: Options = {},
 ): Promise<RangeResult> {
   checkSteps(steps);
   const query = parseQuery(text);
-  return withBudget(options, (budget) => evaluateRange(query, steps, sourceOf(projectIds, budget), budget));
+  return run(options, (budget) => evaluateRange(query, steps, sourceOf(projectIds, budget), budget));
 }

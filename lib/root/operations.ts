@@ -41,6 +41,7 @@ import { platformOperations } from '@/lib/platform/status/operations';
 import { prometheusOperations } from '@/lib/promql/api/operations';
 import { metricOperations } from '@/lib/promql/operations';
 import { pinOperations } from '@/lib/promql/pins/operations';
+import { metricsSourceOperations } from '@/lib/promql/remote/operations';
 import { tableOperations } from '@/lib/promql/table/operations';
 import { serviceOperations } from '@/lib/services/operations';
 import { pageSettingsOperations } from '@/lib/status-page/settings/operations';
@@ -91,6 +92,7 @@ export const operations: Operation[] = [
   ...mapOperations,
   ...reportOperations,
   ...metricOperations,
+  ...metricsSourceOperations,
   ...prometheusOperations(listRuleGroups),
   ...pinOperations,
   ...traceOperations,

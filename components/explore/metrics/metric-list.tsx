@@ -40,7 +40,7 @@ function SendMoreButton() {
 export function MetricList({ selection }: { selection: Selection }) {
   const { search = '', range } = selection;
   const changeQuery = useChangeQuery('replace');
-  const { metrics, total, activeSeries, mostActiveSeries } = useRead(
+  const { metrics, total, activeSeries, mostActiveSeries, warning } = useRead(
     listMetrics,
     readsOf(selection).metrics,
     {
@@ -50,7 +50,12 @@ export function MetricList({ selection }: { selection: Selection }) {
   const use = `${formatCount(activeSeries)} of ${formatCount(mostActiveSeries)} active series in use`;
   return (
     <>
-      {activeSeries === 0 && (
+      {warning && (
+        <Notice tone="degraded" title="Some metrics may be missing">
+          {warning}
+        </Notice>
+      )}
+      {activeSeries === 0 && !metrics.some(({ series }) => series === 0) && (
         <Card
           title="No metrics are arriving"
           description="Paste one of these. This page changes when the first samples come."
@@ -95,7 +100,7 @@ export function MetricList({ selection }: { selection: Selection }) {
                     {metric.help && <p className="line-clamp-2 text-[13px] text-muted">{metric.help}</p>}
                   </Td>
                   <Td className="text-muted max-sm:hidden">{metric.type ?? '–'}</Td>
-                  <Td numeric>{formatCount(metric.series)}</Td>
+                  <Td numeric>{metric.series > 0 ? formatCount(metric.series) : 'outside'}</Td>
                 </tr>
               ))}
             </Table>

@@ -9,6 +9,7 @@ import type { HostAlerts } from '@/lib/hosts/fields';
 import type { Reminders } from '@/lib/incidents/contracts';
 import type { ChannelInput } from '@/lib/notify/input';
 import type { PinFields } from '@/lib/promql/pins/contracts';
+import type { MetricsSourceFields } from '@/lib/promql/remote/contracts';
 import type { ServiceFields } from '@/lib/services/contracts';
 import type { StatusPageTable } from '@/lib/status-page/settings/fields';
 import type { WatchdogTable } from '@/lib/watchdog/fields';
@@ -37,6 +38,7 @@ export interface ConfigDocument {
   github?: z.output<typeof githubTable>;
   vercel?: z.output<typeof vercelTable>;
   reminders?: InProject<Partial<Reminders>>[];
+  metricsSources?: InProject<MetricsSourceFields>[];
   services?: DocumentService[];
   hosts?: InProject<{ name: string; alerts?: Partial<HostAlerts> }>[];
   sites?: InProject<SiteFields>[];

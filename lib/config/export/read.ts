@@ -14,6 +14,7 @@ import { inputOf } from '@/lib/notify/stored';
 import { now } from '@/lib/platform/clock';
 import type { Database } from '@/lib/platform/database/client';
 import type { Source } from '@/lib/platform/fields';
+import { readMetricsSources } from '@/lib/promql/remote/stored';
 import { services } from '@/lib/services/schema';
 import type { ConfigDocument } from './document';
 import { readPeople } from './read-people';
@@ -75,7 +76,11 @@ async function readInProjects(tx: Database, selection: Selection): Promise<Confi
     .from(rules)
     .where(chosen(rules, selection));
   const channelRows = await tx.select().from(channels).where(chosen(channels, selection));
+  const sourceRows = (await readMetricsSources(tx, [...selection.projects.keys()])).flatMap(
+    ({ source, ...row }) => (selection.sources.includes(source) ? [row] : []),
+  );
   return {
+    metricsSources: placed(selection, sourceRows, ({ url }) => url),
     services: await readServices(tx, selection),
     hosts: placed(selection, hostRows, byName),
     sites: placed(selection, siteRows, ({ domain }) => domain),

@@ -1,7 +1,9 @@
 import { Temporal } from 'temporal-polyfill';
+import { DEFAULT_PROJECT_ID } from '@/lib/access/contracts';
 import type { HoldInput } from '@/lib/holds/input';
 import { secretsOf, type ChannelInput } from '@/lib/notify/input';
 import { looksLikeToken } from '@/lib/probes/credentials';
+import type { MetricsSourceFields } from '@/lib/promql/remote/contracts';
 import type { ConfigDocument, DocumentService } from './document';
 import { hideCheck } from './hide-check';
 import { evenIfDefault, printTable } from './print';
@@ -59,6 +61,19 @@ function printChannel(variables: Variables, strict: boolean, channel: ChannelInp
   return printTable('[[alert]]', { ...channel, secret: null, ...Object.fromEntries(hidden) });
 }
 
+function printMetricsSource(variables: Variables, source: MetricsSourceFields & { project?: string }) {
+  const owner = ownerOf('metrics_source', 'metrics source of', [source.project ?? DEFAULT_PROJECT_ID]);
+  const hide = (key: string, value?: string | null) => (value ? variables.whole(owner, key, value) : null);
+  const headers = Object.entries(source.headers ?? {});
+  return printTable('[[metrics_source]]', {
+    ...source,
+    token: hide('token', source.token),
+    username: hide('username', source.username),
+    password: hide('password', source.password),
+    headers: new Map(headers.map(([name, value]) => [name, hide(`headers.${name}`, value) ?? ''])),
+  });
+}
+
 function printHold(header: string, hold: HoldInput) {
   const written = (time?: number | null) =>
     time && Temporal.Instant.fromEpochMilliseconds(time).toString({ timeZone: hold.timezone ?? undefined });
@@ -84,6 +99,7 @@ export function writeConfig(
     ...reminders.flatMap(({ project, ...schedule }) =>
       printTable('[[reminders]]', { ...schedule, project: evenIfDefault(project) }),
     ),
+    ...(document.metricsSources ?? []).flatMap((source) => printMetricsSource(variables, source)),
     ...services.flatMap((service) => printService(variables, strict, service)),
     ...hosts.flatMap(({ alerts = {}, ...host }) => {
       const thresholds = Object.entries(alerts).map(

@@ -12,16 +12,16 @@ export type ServiceResources = Partial<Record<Signal, Line[]>>;
 /** By service id. */
 export type Resources = Map<string, ServiceResources>;
 
-export async function readResources({
-  projectId,
-  examined,
-  candidates,
-}: Pick<Scope, 'projectId' | 'examined' | 'candidates'>): Promise<Resources> {
+export async function readResources(
+  { projectId, examined, candidates }: Pick<Scope, 'projectId' | 'examined' | 'candidates'>,
+  onSourceUnread?: () => void,
+): Promise<Resources> {
   if (candidates.size === 0) return new Map();
   const range = { from: examined.from - HISTORY_MS, to: examined.to + 1 };
-  const found = await readServiceSeries(projectId, [...candidates.values()], range, range);
+  const { byService, isWhole } = await readServiceSeries(projectId, [...candidates.values()], range, range);
+  if (!isWhole) onSourceUnread?.();
   return new Map(
-    Array.from(found, ([id, series]) => {
+    Array.from(byService, ([id, series]) => {
       const signals = SIGNAL_NAMES.map((signal) => [signal, linesOfSignal(series, signal)] as const);
       return [id, Object.fromEntries(signals.filter(([, lines]) => lines.length > 0))];
     }),

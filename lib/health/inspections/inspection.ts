@@ -44,7 +44,7 @@ export function runInspections<Evidence>(
   );
 }
 
-class UnreadEvidence extends Error {}
+export class UnreadEvidence extends Error {}
 
 /** Holds back a source's failure until an inspection asks for it. */
 export function isolated<Value>(source: string, reading: Promise<Value>): Promise<() => Value> {

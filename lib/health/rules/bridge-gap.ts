@@ -20,7 +20,9 @@ async function breachesWithin(rule: Rule, at: number, gapMs: number, signal: Abo
   const span = Math.min(gapMs, rule.forMs);
   const stepMs = Math.max(intervalOf(rule), Math.ceil(span / MOST_STEPS));
   const steps = { start: at - Math.ceil(span / stepMs) * stepMs, end: at, stepMs };
-  const result = await queryRange([rule.projectId], rule.promql, steps, { signal }).catch(() => null);
+  const result = await queryRange([rule.projectId], rule.promql, steps, { signal, whole: true }).catch(
+    () => null,
+  );
   const times = result?.value.series.map(({ labels, times }) => [fingerprintOf(labels), times] as const);
   return times && { steps, times: new Map(times) };
 }

@@ -30,7 +30,7 @@ export interface Outcome {
 }
 
 async function findBreaches(rule: Rule, at: number, signal: AbortSignal) {
-  const { value } = await queryInstant([rule.projectId], rule.promql, at, { signal });
+  const { value } = await queryInstant([rule.projectId], rule.promql, at, { signal, whole: true });
   if (value.type !== 'vector') throw new Error(`the query gave a ${value.type}, and a rule needs series`);
   if (value.samples.length > MOST_SERIES)
     throw new Error(`the query gave ${value.samples.length} series; a rule follows at most ${MOST_SERIES}`);

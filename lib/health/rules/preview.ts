@@ -37,9 +37,11 @@ export async function preview(
   const span = end - range.from + rule.forMs;
   const stepMs = Math.max(intervalOf(rule), Math.ceil(span / MOST_STEPS / SECOND) * SECOND);
   const steps = { start: end - Math.ceil(span / stepMs) * stepMs, end, stepMs };
-  const { value } = await queryRange(projectIds, rule.promql, steps).catch((error: unknown) => {
-    throw error instanceof QueryError ? invalid('promql', error.message) : error;
-  });
+  const { value } = await queryRange(projectIds, rule.promql, steps, { whole: true }).catch(
+    (error: unknown) => {
+      throw error instanceof QueryError ? invalid('promql', error.message) : error;
+    },
+  );
   const firings = value.series
     .flatMap(({ labels, times }) =>
       replay(times, steps, rule.forMs).firings.map((firing) => ({ ...firing, labels })),

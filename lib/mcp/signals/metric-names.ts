@@ -8,10 +8,10 @@ const MOST_NAMES = 10_000;
 export const NO_METRICS =
   'This project has no metrics yet. They come from kogut’s agent, OpenTelemetry (/v1/metrics) or Prometheus remote write.';
 
-/** Undefined when there are too many to tell that one is missing. */
+/** Undefined when the list is not whole, and so cannot tell that one is missing. */
 export async function readMetricNames(project: ChosenProject): Promise<string[] | undefined> {
-  const { metrics, total } = await project.call(listMetrics, { query: { limit: MOST_NAMES } });
-  return total > MOST_NAMES ? undefined : metrics.map(({ name }) => name);
+  const { metrics, total, warning } = await project.call(listMetrics, { query: { limit: MOST_NAMES } });
+  return total > MOST_NAMES || warning ? undefined : metrics.map(({ name }) => name);
 }
 
 export function suggestMetric(typed: string, names: string[] = []): string {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { listMetrics } from '@/lib/promql/contracts';
 import { limitArgument, projectArgument } from '../arguments';
 import { NO_METRICS, readMetricNames, suggestMetric } from '../signals/metric-names';
-import { listOf, listOutput } from '../size';
+import { lean, listOf, listOutput } from '../size';
 import { defineTool, type ChosenProject } from '../tool';
 
 async function whyNone(project: ChosenProject, match?: string): Promise<string> {
@@ -23,12 +23,13 @@ export const listMetricNames = defineTool({
   output: z.object(listOutput),
   async run({ match, limit }, context) {
     const project = await context.project();
-    const { metrics, total } = await project.call(listMetrics, { query: { match, limit } });
-    return listOf(metrics, {
+    const { metrics, total, warning } = await project.call(listMetrics, { query: { match, limit } });
+    const list = listOf(metrics, {
       total,
       narrow: 'Pass match, such as ^http_ or cpu|memory, or raise limit.',
-      empty: total === 0 ? await whyNone(project, match) : '',
+      empty: total === 0 ? (warning ?? (await whyNone(project, match))) : '',
       show: ({ name }) => name,
     });
+    return { ...list, ...lean({ warning }) };
   },
 });

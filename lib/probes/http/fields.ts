@@ -29,7 +29,7 @@ const headerValue = verbatim(8192)
   .regex(/^[\t\P{Cc}]*$/u, 'must be one line, without control characters')
   .refine((value) => value === MASK || !value.includes(MASK), PARTLY_MASKED);
 
-const headers = z
+export const headers = z
   .record(z.string().trim(), headerValue)
   .refine((given) => Object.keys(given).length <= 50, 'must be at most 50')
   .superRefine((given, context) => {

@@ -41,7 +41,9 @@ async function answerUnion<Item>(
 ): Promise<Answer> {
   const limit = limitOf(call.parameters);
   const selections = selectionsOf(call);
-  const texts = await withBudget(optionsOf(call), async (budget) => {
+  const warnings = new Set<string>();
+  const onMiss = (message: string) => void warnings.add(message);
+  const texts = await withBudget({ ...optionsOf(call), onMiss }, async (budget) => {
     const found = new Set<string>();
     for (const selection of selections) {
       for (const item of await find(selection, budget)) {
@@ -52,7 +54,8 @@ async function answerUnion<Item>(
     }
     return sorted ? [...found].sort() : [...found];
   });
-  return { data: writeList(texts.slice(0, limit), write), warnings: texts.length > limit ? [TRUNCATED] : [] };
+  if (texts.length > limit) warnings.add(TRUNCATED);
+  return { data: writeList(texts.slice(0, limit), write), warnings: [...warnings] };
 }
 
 export async function answerSeries(call: Call): Promise<Answer> {

@@ -1,6 +1,7 @@
 import { MINUTE } from '@/lib/platform/duration';
 import { surveyRange } from '@/lib/series/coarse/read';
 import { SHELVES } from '@/lib/series/shelves';
+import type { ReadBudget } from '../budget';
 import { QueryError } from '../result';
 import type { Reading } from '../source';
 import type { Found } from '../sources/provider';
@@ -11,9 +12,7 @@ const MOST_RAW_SAMPLES = 20_000_000;
 /** A query with shorter steps and windows asks for detail that rollups do not have. */
 const FINEST_DETAIL_MS = 15 * MINUTE;
 
-/** The function to apply to rollups; null where raw samples should answer. Throws where neither can. */
-export async function chooseFunction(reading: Reading, found: Found[]): Promise<CoarseFunction | null> {
-  const { fn, windowMs, range, steps } = reading;
+async function surveyFound({ range }: Reading, found: Found[]) {
   let samples = 0;
   let rawFrom = 0;
   for (const shelf of SHELVES) {
@@ -23,7 +22,19 @@ export async function chooseFunction(reading: Reading, found: Found[]): Promise<
     samples += survey.samples;
     rawFrom = Math.max(rawFrom, survey.expiredUntil ?? 0);
   }
+  return { samples, rawFrom };
+}
 
+/** Rollups cannot be merged with the samples of a metrics source, so expired time is left to that. */
+export async function missExpired(reading: Reading, found: Found[], budget: ReadBudget): Promise<void> {
+  const { rawFrom } = await surveyFound(reading, found);
+  if (rawFrom > 0) budget.miss(`Before ${new Date(rawFrom).toISOString()} only the metrics source is read`);
+}
+
+/** The function to apply to rollups; null where raw samples should answer. Throws where neither can. */
+export async function chooseFunction(reading: Reading, found: Found[]): Promise<CoarseFunction | null> {
+  const { fn, windowMs, steps } = reading;
+  const { samples, rawFrom } = await surveyFound(reading, found);
   const unrolled = found.find(({ stored }) => !stored)?.labels.__name__;
   const coarse = unrolled ? undefined : fn === null ? PLAIN_SELECTOR : COARSE_FUNCTIONS.get(fn);
   if (rawFrom === 0) {

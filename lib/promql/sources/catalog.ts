@@ -29,7 +29,7 @@ export function findLabelSets(projectIds: string[], selection: Selection, budget
 
 export function findLabelNames(projectIds: string[], selection: Selection, budget: ReadBudget) {
   return gather(projectIds, selection, budget, Object.keys, (provider, projectId) =>
-    provider.labelNames?.(projectId, selection),
+    provider.labelNames?.(projectId, selection, budget),
   );
 }
 
@@ -41,15 +41,15 @@ export function findLabelValues(
 ) {
   const valuesOf = (labels: Labels) => (Object.hasOwn(labels, name) ? [labels[name]!] : []);
   return gather(projectIds, selection, budget, valuesOf, (provider, projectId) =>
-    provider.labelValues?.(projectId, selection, name),
+    provider.labelValues?.(projectId, selection, name, budget),
   );
 }
 
-/** How many series each metric has. */
+/** How many series each metric has in kogut: none, if it is only in the metrics source. */
 export async function countSeries(projectIds: string[], range: TimeRange, budget: ReadBudget) {
   const countOne = (labels: Labels) => [{ name: labels.__name__!, series: 1 }];
   const parts = await gather(projectIds, { matchers: [], range }, budget, countOne, (provider, projectId) =>
-    provider.countSeries?.(projectId, range),
+    provider.countSeries?.(projectId, range, budget),
   );
   const counts = new Map<string, number>();
   for (const { name, series } of parts) counts.set(name, (counts.get(name) ?? 0) + series);

@@ -3,12 +3,10 @@ import { findSeries } from '@/lib/series/find';
 import { readMetadata } from '@/lib/series/metadata';
 import { readPacked } from '@/lib/series/read';
 import { createUnpacker, sizeOf } from '@/lib/series/unpack';
-import type { Provider } from './provider';
+import { SERIES_COST, type Provider } from './provider';
 import { readStored } from './read-stored';
 
 const shelf = 'metricsMs';
-/** The memory that one series' labels and arrays take, in samples. */
-const SERIES_COST = 50;
 
 /** What was sent to kogut. */
 export const outside: Provider = {

@@ -21,6 +21,8 @@ export interface Found {
 
 export interface Finding {
   series: Found[];
+  /** From the project's metrics source, which may hold some of kogut's series too. */
+  remote?: true;
   /** Leaves out those without samples in the range, and lends arrays as `Source.select` does. */
   read(): Promise<Iterable<StoredSeries>>;
 }
@@ -30,10 +32,17 @@ export interface Provider {
   find(projectId: string, selection: Selection, budget: ReadBudget): Promise<Finding>;
   describe(projectId: string): Promise<Iterable<[metric: string, Description]>>;
   /** Quicker ways to what the series of `find` would tell. */
-  labelNames?(projectId: string, selection: Selection): Promise<string[]>;
-  labelValues?(projectId: string, selection: Selection, name: string): Promise<string[]>;
-  countSeries?(projectId: string, range: TimeRange): Promise<{ name: string; series: number }[]>;
+  labelNames?(projectId: string, selection: Selection, budget: ReadBudget): Promise<string[]>;
+  labelValues?(projectId: string, selection: Selection, name: string, budget: ReadBudget): Promise<string[]>;
+  countSeries?(
+    projectId: string,
+    range: TimeRange,
+    budget: ReadBudget,
+  ): Promise<{ name: string; series: number }[]>;
 }
+
+/** The memory that one series' labels and arrays take, in samples. */
+export const SERIES_COST = 50;
 
 export const NOTHING: Finding = { series: [], read: () => Promise.resolve([]) };
 

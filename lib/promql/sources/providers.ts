@@ -6,6 +6,7 @@ import { checkRuns } from './checks';
 import { outside } from './outside';
 import { pageViews } from './page-views';
 import { NOTHING, type Provider } from './provider';
+import { remoteLists } from './remote';
 import { requests } from './requests';
 
 const PROVIDERS = [outside, checkRuns, pageViews, requests];
@@ -21,6 +22,7 @@ function labelledWith(project: string, provider: Provider): Provider {
   }
   return {
     describe: (projectId) => provider.describe(projectId),
+    ...(provider.countSeries && { countSeries: provider.countSeries.bind(provider) }),
     async find(projectId, { matchers, range }, budget) {
       if (matchers.some((matcher) => matcher.name === 'project' && !matchesValue(matcher, project)))
         return NOTHING;
@@ -28,7 +30,11 @@ function labelledWith(project: string, provider: Provider): Provider {
         .filter(({ name }) => name !== 'project')
         .map((matcher) => (matcher.name === 'exported_project' ? { ...matcher, name: 'project' } : matcher));
       const finding = await provider.find(projectId, { matchers: inner, range }, budget);
-      return { series: finding.series.map(relabel), read: async () => relabelEach(await finding.read()) };
+      return {
+        ...finding,
+        series: finding.series.map(relabel),
+        read: async () => relabelEach(await finding.read()),
+      };
     },
   };
 }
@@ -37,12 +43,13 @@ function labelledWith(project: string, provider: Provider): Provider {
 export async function askProviders<Answer>(
   projectIds: string[],
   ask: (provider: Provider, projectId: string) => Promise<Answer>,
+  remote = remoteLists,
 ): Promise<Answer[]> {
   const projects = projectIds.length > 1 ? await activeProjects() : null;
   const answers: Answer[] = [];
   for (const projectId of projectIds) {
     const name = projects && (projects.find(({ id }) => id === projectId)?.name ?? projectId);
-    for (const provider of PROVIDERS)
+    for (const provider of [...PROVIDERS, remote])
       answers.push(await ask(name ? labelledWith(name, provider) : provider, projectId));
   }
   return answers;

@@ -18,7 +18,7 @@ import type { Service } from '@/lib/services/find';
 import { serviceInstances, services as serviceRows } from '@/lib/services/schema';
 import { readCalls } from '@/lib/traces/rollups/read';
 import { DISK_METRICS } from '../host/disk';
-import { isolated } from '../inspection';
+import { isolated, UnreadEvidence } from '../inspection';
 import { axisOf, WINDOW_MS, type Line } from '../lines';
 import { readCheckEvidence, readPostgresLines, type CheckEvidence } from './checks';
 import { readHostEvidence, type HostEvidence } from './hosts';
@@ -133,13 +133,19 @@ export async function readServiceEvidence(
         checking.then((rows) => readPostgresLines(withCharts ? rows : [])),
       ),
     ]);
+  function seriesOf(id: string) {
+    const { byService, isWhole } = series();
+    // Its series may all be in the metrics source, so having none says nothing.
+    if (!isWhole && !byService.has(id)) throw new UnreadEvidence();
+    return byService.get(id) ?? [];
+  }
   return services.map((service) => {
     const { id, types, category } = service;
     const known = new Map<Signal, Line[]>();
     return {
       types,
       isOwn: category !== 'external',
-      lines: (signal) => entryOf(known, signal, () => linesOfSignal(series().get(id) ?? [], signal)),
+      lines: (signal) => entryOf(known, signal, () => linesOfSignal(seriesOf(id), signal)),
       hosts: () => hostsOf()(service),
       checks: () => ownChecks().get(id) ?? [],
       standings: () => standings().get(id) ?? [],

@@ -84,7 +84,7 @@ const SIGNALS = {
 export type Signal = keyof typeof SIGNALS;
 export const SIGNAL_NAMES = Object.keys(SIGNALS) as Signal[];
 
-const ENDINGS = ['', '_total', '_seconds', '_seconds_total', '_bytes', '_bytes_total', '_ratio'];
+export const ENDINGS = ['', '_total', '_seconds', '_seconds_total', '_bytes', '_bytes_total', '_ratio'];
 const stems = (sources: Source[]) => sources.map(([stem]) => stem);
 
 export const STEM_OF_METRIC = new Map(
