@@ -1,9 +1,11 @@
 import { NextResponse, type NextRequest } from 'next/server';
 import { ADDRESS_HEADER } from '@/components/data/request-names';
 import { SCRIPT_FILES } from '@/lib/analytics/scripts';
+import { pageIfDatabaseAway } from '@/lib/platform/database/away-page';
 import { isStatusHost } from '@/lib/status-page/serve/status-host';
 
 const NO_PAGE = /^\/(auth|assets|_next\/static|icon\.svg)(\/|$)/;
+const ENTRANCES = ['/sign-in', '/setup'];
 
 function policyWith(nonce: string): string {
   // React's development build evaluates code to rebuild server stacks.
@@ -43,6 +45,8 @@ export async function proxy(request: NextRequest) {
   if (!isText(pathname)) {
     return new Response('The path is not valid percent-encoded text.', { status: 400 });
   }
+  const away = ENTRANCES.includes(pathname) && (await pageIfDatabaseAway());
+  if (away) return away;
   const policy = policyWith(btoa(crypto.randomUUID()));
   const headers = new Headers(request.headers);
   // Next.js takes the nonce for its own scripts from the request.

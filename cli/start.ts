@@ -12,11 +12,13 @@ import { startPostgres } from './postgres/server';
 import { ending, supervise, type Launched } from './supervise';
 
 // V8 sizes its heap for a process that has the machine to itself.
-const HEAP_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50'];
+const HEAP_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=50', '--expose-gc'];
 
 export function launchPart(part: Part): Launched {
   // Detached, so that Ctrl-C reaches only the supervisor, which stops things in order.
   const child = fork(join(PACKAGE_ROOT, 'dist/child.js'), [JSON.stringify(part)], {
+    // Or glibc keeps what each of V8's threads once needed.
+    env: { MALLOC_ARENA_MAX: '1', ...process.env },
     execArgv: [...HEAP_FLAGS, ...process.execArgv],
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     detached: true,
@@ -60,6 +62,7 @@ export async function startEverything(flags: Flags, signal: AbortSignal): Promis
       foundations.push(postgres);
       console.log(`PostgreSQL ${postgres.major} keeps the data in ${data}`);
       process.env.DATABASE_URL = postgres.url;
+      process.env.KOGUT_DATABASE_FOLDER = join(data, 'postgres');
       delete process.env.DATABASE_DIRECT_URL;
       process.env.KOGUT_SECRET ??= keptSecret(data, 'secret');
     }

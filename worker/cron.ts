@@ -1,4 +1,5 @@
 import cron from 'node-cron';
+import { watchStepsBack } from '@/lib/platform/clock-steps';
 import { log } from '@/lib/platform/log';
 import type { Running } from '@/lib/platform/running';
 import type { Job } from './jobs';
@@ -20,8 +21,17 @@ export function startJobs(jobs: Job[]): Running {
     return task;
   });
 
+  // Each task would wait for the time that it had planned.
+  const steps = watchStepsBack('job schedules', async () => {
+    for (const task of tasks) {
+      await task.stop();
+      await task.start();
+    }
+  });
+
   return {
     async stop() {
+      await steps.stop();
       for (const task of tasks) await task.destroy();
       await Promise.all(inHand.values());
     },

@@ -36,6 +36,7 @@ import { learnDueCalls } from '@/lib/traces/edges/learn';
 import { pruneSubscriptions } from '@/lib/status-page/subscribers/subscription';
 import { expireSpanRollups, rollUpSpanBacklog, rollUpSpans } from '@/lib/traces/rollups/roll-up';
 import { expireSpans } from '@/lib/traces/store/expire';
+import { watchRoom } from '@/lib/watchdog/watch-room';
 
 export interface Job {
   name: string;
@@ -50,6 +51,7 @@ export const jobs: Job[] = [
   { name: 'destroy old salts', schedule: '15 * * * * *', run: pruneVisitorMarks },
   { name: 'prune incidents', schedule: '45 27 3 * * *', run: pruneIncidents },
   { name: 'roll up runs', schedule: '5 * * * * *', run: rollUpRuns },
+  { name: 'watch room for the database', schedule: '*/15 * * * * *', run: watchRoom },
   { name: 'watch errors', schedule: '15,45 * * * * *', run: watchErrors },
   { name: 'inspect services', schedule: '20 * * * * *', run: keepInspections },
   { name: 'watch log patterns', schedule: '15,45 * * * * *', run: watchLogPatterns },

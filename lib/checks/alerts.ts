@@ -5,7 +5,7 @@ import { now } from '@/lib/platform/clock';
 import { lock, type Database } from '@/lib/platform/database/client';
 import type { Run } from './runs/run';
 import { checks } from './schema';
-import { describeExpiry } from './state';
+import { describeExpiry, type StateChange } from './state';
 import { titleOf } from './wording';
 import type { NewCheck } from './write-rows';
 
@@ -16,6 +16,8 @@ export interface AlertCause {
   after: NewCheck;
   /** Why an alert ends, when that is not a recovery. */
   reason?: string;
+  /** The changes between the two that could not be stored as they came. */
+  held?: StateChange[];
 }
 
 const OWN_NETWORK: Alert = {
@@ -73,6 +75,20 @@ function changesOf({ before, after, reason }: AlertCause, at: number): AlertChan
   });
 }
 
+/** When several changes were held, each sets or clears the alert at its own time. */
+function replay({ before, after, held = [] }: AlertCause): AlertChange[] {
+  // A commit whose answer was lost is made again, and must not tell its changes twice.
+  const steps = held.flatMap(({ subject, status, detail, ts }) =>
+    subject === 'check' &&
+    ts > before.statusSince &&
+    (status === 'up' || status === 'degraded' || status === 'down')
+      ? { at: ts, alert: statusAlert({ ...after, known: status, lastDetail: detail }) }
+      : [],
+  );
+  if (steps.length < 2) return [];
+  return steps.map((step) => ({ ...step, projectId: after.projectId, key: statusKeyOf(after.id) }));
+}
+
 /** It stands while any check of the project is cut off, so it needs no memory of a worker's. */
 async function ownNetworkChange(tx: Database, projectId: string, at: number): Promise<AlertChange> {
   await lock(tx, `own-network:${projectId}`);
@@ -83,7 +99,7 @@ async function ownNetworkChange(tx: Database, projectId: string, at: number): Pr
 /** Sets and clears the alerts that follow from rows which this transaction has written. */
 export async function alignAlerts(tx: Database, causes: AlertCause[]): Promise<void> {
   const at = now();
-  const changes = causes.flatMap((cause) => changesOf(cause, at));
+  const changes = causes.flatMap((cause) => [...replay(cause), ...changesOf(cause, at)]);
   const cutOrJoined = causes.filter(({ before, after }) => before.cutOff !== after.cutOff);
   for (const projectId of [...new Set(cutOrJoined.map(({ after }) => after.projectId))].sort()) {
     changes.push(await ownNetworkChange(tx, projectId, at));

@@ -10,11 +10,13 @@ export interface StateUpdate extends Transition {
   id: string;
   /** Of the definition that the state was derived from. */
   revision: number;
+  /** The changes waited for the database, so even an outage that is over by now has yet to be told. */
+  wasHeld?: boolean;
 }
 
 /**
- * Stores new states with their history and alerts. Alerts follow the last state only, so an outage
- * that is already over pages nobody. Returns the ids of checks that were changed or deleted meanwhile.
+ * Stores new states with their history and alerts. Unless the changes were held, alerts follow the last
+ * state only, so a backlog pages nobody. Returns the ids of checks that were changed or deleted meanwhile.
  */
 export async function commitStates(tx: Database, updates: StateUpdate[]): Promise<string[]> {
   const stored = await lockChecks(
@@ -23,9 +25,10 @@ export async function commitStates(tx: Database, updates: StateUpdate[]): Promis
   );
   const byId = new Map(stored.map((check) => [check.id, check]));
   const outdated: string[] = [];
-  const accepted = updates.flatMap(({ id, revision, state, changes }) => {
+  const accepted = updates.flatMap(({ id, revision, state, changes, wasHeld }) => {
     const before = byId.get(id);
-    if (before?.revision === revision) return [{ before, after: { ...before, ...state }, changes }];
+    const held = wasHeld ? changes : [];
+    if (before?.revision === revision) return [{ before, after: { ...before, ...state }, changes, held }];
     outdated.push(id);
     return [];
   });

@@ -99,7 +99,7 @@ test('a restart during an outage raises no second alert, and the recovery is sti
   expect(await incidents()).toHaveLength(1);
 });
 
-test('while the database is away checks go on; an outage that is over by then pages nobody', async () => {
+test('while the database is away checks go on; an outage that is over by then gets its incident', async () => {
   const id = await add('a', { target: target.url, retries: 0 });
   await keep(startChecks('only'));
   await expect.poll(statusOf(id)).toBe('up');
@@ -116,7 +116,11 @@ test('while the database is away checks go on; an outage that is over by then pa
     (await readHistory(await rowOf(id), undefined, 9)).items.map(({ title }) => title);
   await expect.poll(titles).toEqual(['a is up', 'a is down', 'Failed run', 'a is up']);
   expect((await newestBeats(await rowOf(id), 90)).length).toBeGreaterThanOrEqual(3);
-  expect([await firingAlerts(), (await incidents()).length]).toEqual([[], 0]);
+  expect(await firingAlerts()).toEqual([]);
+  const changes = await db().$client`select ts from check_changes order by ts desc limit 2`;
+  expect([...(await db().$client`select opened_at, resolved_at from incidents`)]).toEqual([
+    { opened_at: changes[1].ts, resolved_at: changes[0].ts },
+  ]);
 });
 
 test('when nothing can be reached kogut suspects itself, and what still fails afterwards alerts then', async () => {

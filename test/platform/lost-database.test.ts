@@ -1,8 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { NextRequest } from 'next/server';
 import { afterEach, expect, inject, test, vi } from 'vitest';
 import { closeDatabase, connect } from '@/lib/platform/database/client';
+import { unlessDatabaseHangs } from '@/lib/platform/database/hanging';
+import { asProblem } from '@/lib/platform/http/router';
 import { handleApi } from '@/lib/root/api';
+import { proxy } from '@/proxy';
 import { useDatabase } from '../support/database';
 
 useDatabase();
@@ -13,6 +17,8 @@ afterEach(async () => {
 
 const get = (path) =>
   handleApi(new Request(`http://localhost${path}`, { headers: { cookie: 'kogut_session=any' } }));
+
+const signInPage = () => proxy(new NextRequest('http://localhost/sign-in'));
 
 async function pointAtServer(onSocket) {
   const server = createServer(onSocket);
@@ -29,6 +35,7 @@ async function expectUnavailable() {
   expect(read.headers.get('retry-after')).toBe('5');
   expect([ping.status, ping.headers.get('retry-after')]).toEqual([503, '5']);
   expect([health.status, health.headers.get('content-type')]).toEqual([503, 'text/plain; charset=utf-8']);
+  expect((await signInPage()).status).toBe(503);
   expect(await health.text()).toMatch(/^the database /);
 }
 
@@ -51,10 +58,15 @@ test('a database that goes away is a 503 until it returns', async () => {
   await expect.poll(async () => (await get('/api/v1/projects')).status).toBe(401);
 });
 
-test('the health check does not wait for a database that hangs', async () => {
+test('the health check and reads do not wait for a database that hangs', async () => {
   const sockets = [];
   const server = await pointAtServer((socket) => sockets.push(socket));
-  expect(await (await get('/healthz')).text()).toBe('the database does not answer');
+  const [health, read] = await Promise.all([
+    get('/healthz'),
+    unlessDatabaseHangs(new Promise(() => {})).catch(asProblem),
+  ]);
+  expect(await health.text()).toBe('the database does not answer');
+  expect(read).toMatchObject({ status: 503, message: 'the database does not answer' });
   server.close();
   for (const socket of sockets) socket.destroy();
 });

@@ -153,7 +153,14 @@ export class Results {
     if (subjects.size === 0 && ran.length === 0) return;
     const updates = [...subjects].map((subject) => {
       const { check, revision, state } = subject;
-      return { subject, id: check.id, revision, state, changes: this.urgent.get(subject) ?? [] };
+      return {
+        subject,
+        id: check.id,
+        revision,
+        state,
+        changes: this.urgent.get(subject) ?? [],
+        wasHeld: true,
+      };
     });
 
     const outdated = await underLease(this.workerId, async (tx, shards) => {

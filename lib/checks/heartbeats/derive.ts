@@ -10,7 +10,7 @@ import type { CheckRef, Run } from '../runs/record';
 import { blankState, type CheckState } from '../state';
 import { advance } from './advance';
 import { noticeServerlessWeb, readDowntime } from './downtime';
-import { deadlineOf, planOf, replan, type Pulse } from './pulse';
+import { deadlineOf, planOf, replan, rewind, type Pulse } from './pulse';
 import { takePings } from './queue';
 import { queueRuns } from './run-queue';
 
@@ -85,7 +85,8 @@ async function pass(tx: Database): Promise<boolean> {
       continue;
     }
     const before = { ...blankState('pending', statusSince), status, known, lastDetail };
-    const after = advance({ state: before, pulse }, byCheck.get(id) ?? [], until, past);
+    const pings = byCheck.get(id) ?? [];
+    const after = advance({ state: before, pulse: rewind(pulse, pings[0], now()) }, pings, until, past);
     const check = { id, serial, projectId, serviceId };
     for (const run of after.runs) runs.push({ ...run, check });
 

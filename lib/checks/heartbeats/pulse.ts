@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DAY } from '@/lib/platform/duration';
+import { DAY, SECOND } from '@/lib/platform/duration';
 import { retriesOf } from '../defaults';
 import type { HeartbeatInput } from '../input';
 import type { CheckState } from '../state';
+import type { Ping } from './ping';
 import { defaultGraceMs, expectedAfter, scheduleOf, type Schedule } from './schedule';
 
 /** The time that people have to put a new heartbeat's URL into their job. */
 const SETUP_MS = DAY;
+/** Web's clock may be this far ahead of the worker's. */
+const SKEW_MS = 5 * SECOND;
 
 export interface Plan {
   schedule: Schedule;
@@ -59,6 +62,12 @@ export function replan(
   }
   const keepsSchedule = isDeepStrictEqual(before.schedule, plan.schedule);
   return { ...before, ...plan, revision, expectedAt: keepsSchedule ? before.expectedAt : firstAfter(at) };
+}
+
+/** A last ping that lies ahead shows that the clock stepped back. New pings must not pass for older ones. */
+export function rewind(pulse: Pulse, next: Ping | undefined, at: number): Pulse {
+  if (!next || (pulse.lastPingAt ?? 0) <= at + SKEW_MS || next.ts > at + SKEW_MS) return pulse;
+  return { ...pulse, lastPingAt: next.ts, lastRunAt: 0, started: null };
 }
 
 /** When the heartbeat is late, unless a ping comes first. */

@@ -1,3 +1,4 @@
+import { unlessDatabaseHangs } from '../database/hanging';
 import type { z } from 'zod';
 import { assertOwnOrigin } from '../http/origin';
 import { invalidFields, Problem } from '../http/problem';
@@ -79,8 +80,7 @@ async function admit(
   return { caller, request, responseHeaders, ...choice };
 }
 
-/** The one way into an operation, for routes and pages alike. */
-export async function invoke(gate: Gate, operation: Operation, invocation: Invocation): Promise<unknown> {
+async function perform(gate: Gate, operation: Operation, invocation: Invocation): Promise<unknown> {
   const { contract } = operation;
   const context = await admit(gate, operation, invocation);
   const given = await invocation.readInput();
@@ -95,4 +95,16 @@ export async function invoke(gate: Gate, operation: Operation, invocation: Invoc
   await onSuccess?.(result);
   // Parsing drops whatever the contract does not name, so a whole row can never leak.
   return contract.output ? contract.output.parse(result) : result;
+}
+
+/** The one way into an operation, for routes and pages alike. */
+export function invoke(gate: Gate, operation: Operation, invocation: Invocation): Promise<unknown> {
+  const result = perform(gate, operation, invocation);
+  // A write is waited for, since it may yet commit.
+  if (operation.contract.method !== 'GET') return result;
+  return unlessDatabaseHangs(result).catch((error: unknown) => {
+    // A stream that opens too late would hold its place for ever.
+    result.then((late) => (late instanceof Response ? late.body?.cancel() : undefined)).catch(() => {});
+    throw error;
+  });
 }
