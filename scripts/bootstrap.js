@@ -95,7 +95,8 @@ export function ensureBuilt() {
   run('tsx', ['scripts/bundle-client.ts']);
   run('tsx', ['scripts/bundle-tracker.ts']);
   run('next', ['build'], { NODE_ENV: 'production' });
-  run('tsx', ['scripts/unlink-externals.ts']);
+  // Vercel packs each function from Next.js's traces, which name the links.
+  if (!process.env.VERCEL) run('tsx', ['scripts/unlink-externals.ts']);
   run('tsx', ['scripts/bundle.ts']);
   writeFileSync(STAMP, sources);
 }

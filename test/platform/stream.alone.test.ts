@@ -1,9 +1,11 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { maxDuration } from '@/app/api/[[...path]]/route';
 import { INVALIDATIONS } from '@/lib/platform/live/invalidate';
 import { closeStreams, openStream } from '@/lib/platform/live/stream';
 import { readStream } from './stream-reader';
 
+vi.mock('@/lib/root/route', () => ({}));
 // The feed stands in for the database, whose driver would stall on stopped timers.
 const listeners = vi.hoisted(() => new Map());
 vi.mock('@/lib/platform/live/events', () => ({
@@ -22,6 +24,7 @@ beforeEach(() => {
 afterEach(() => {
   closeStreams();
   vi.useRealTimers();
+  vi.unstubAllEnvs();
 });
 
 const open = () =>
@@ -84,4 +87,12 @@ test('draining ends every stream and leaves nothing running', async () => {
   closeStreams();
   await pass(0);
   expect([stream.ended, listeners.size, vi.getTimerCount()]).toEqual([true, 0, 0]);
+});
+
+test('a stream ends itself within the duration of its function on Vercel, and only there', async () => {
+  const elsewhere = readStream(await open());
+  vi.stubEnv('VERCEL', '1');
+  const onVercel = readStream(await open());
+  await pass((maxDuration - 30) * 1000);
+  expect([onVercel.ended, elsewhere.ended]).toEqual([true, false]);
 });

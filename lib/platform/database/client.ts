@@ -20,7 +20,8 @@ export function connect(url: string, options: postgres.Options<Record<string, ne
     max_pipeline: isDirect ? 100 : 1,
     connect_timeout: 5,
     query_timeout: 30,
-    idle_timeout: 60,
+    // Vercel keeps an instance awake until its connections have closed.
+    idle_timeout: process.env.VERCEL ? 5 : 60,
     backoff: () => 0.5,
     onnotice: () => {},
     connection: { application_name: 'kogut' },

@@ -12,6 +12,8 @@ const PING_MS = 25 * SECOND;
 /** Catches what nobody announces, such as a session that runs out. */
 const RECHECK_MS = 60 * SECOND;
 const MOST_UNREAD_MESSAGES = 100;
+/** Well within the route's `maxDuration`, since Vercel does not tell a function that its reader has left. */
+const LONGEST_ON_VERCEL_MS = 120 * SECOND;
 
 const HEADERS = {
   'content-type': 'text/event-stream',
@@ -38,6 +40,9 @@ class InvalidationStream {
     subscribe(REVOCATIONS, (notice) => this.recheckIfNamed(notice)),
   ];
   private readonly recheckTimer = setInterval(() => void this.recheck(), RECHECK_MS);
+  private readonly endTimer = process.env.VERCEL
+    ? setTimeout(() => this.close(), LONGEST_ON_VERCEL_MS)
+    : undefined;
   private pingTimer: NodeJS.Timeout | undefined;
   private flushTimer: NodeJS.Timeout | undefined;
   private flushedAt = -Infinity;
@@ -97,7 +102,8 @@ class InvalidationStream {
   private release(): void {
     this.controller = undefined;
     openStreams.delete(this);
-    for (const timer of [this.recheckTimer, this.pingTimer, this.flushTimer]) clearTimeout(timer);
+    for (const timer of [this.recheckTimer, this.endTimer, this.pingTimer, this.flushTimer])
+      clearTimeout(timer);
     for (const subscription of this.subscriptions) void subscription.then((running) => running.stop());
   }
 }
