@@ -28,7 +28,7 @@ try {
   await page.goto('/?range=1h');
   await capture('overview');
 
-  await incident.click();
+  await page.goto((await incident.getAttribute('href'))!);
   await page.getByText('Likely cause').first().waitFor();
   await capture('incident');
 
