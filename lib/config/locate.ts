@@ -3,6 +3,9 @@ import { comparableKey } from './keys';
 
 type Path = readonly PropertyKey[];
 
+/** Deeper than any key of the file. Noting every level of a longer one would take quadratic time. */
+const DEEPEST = 16;
+
 // `[service]` and the first `[[service]]` are the same place, so a first index is left out.
 function placeOf(path: Path): string {
   return path
@@ -33,10 +36,11 @@ export function lineFinder(text: string): (path: Path) => number | null {
     if (node.type === 'TOMLKeyValue') {
       path = [...parent, ...node.key.keys.map((key) => (key.type === 'TOMLBare' ? key.name : key.value))];
     }
-    for (let length = 1; length <= path.length; length++) {
+    for (let length = 1; length <= Math.min(path.length, DEEPEST); length++) {
       const place = placeOf(path.slice(0, length));
       if (!lines.has(place)) lines.set(place, node.loc.start.line);
     }
+    if (path.length > DEEPEST) return;
     if (node.type === 'TOMLKeyValue') visit(node.value, path);
     else if (node.type === 'TOMLArray') node.elements.forEach((item, index) => visit(item, [...path, index]));
     else if (node.type !== 'TOMLValue') node.body.forEach((child) => visit(child, path));

@@ -1,4 +1,4 @@
-import { ByteReader, ByteWriter } from '@/lib/platform/storage/bytes';
+import { ByteReader, ByteWriter, damaged } from '@/lib/platform/storage/bytes';
 import { LARGEST_PACKED, packIntegers, unpackIntegers } from './integers';
 import { allocateSamples, wordsOf, type Samples } from './samples';
 
@@ -60,6 +60,7 @@ function readValues(reader: ByteReader, values: Float64Array): void {
   if (scale !== 1) for (let i = 0; i < values.length; i++) values[i]! /= scale;
   for (let exceptions = reader.varint(); exceptions > 0; exceptions--) {
     const index = reader.varint();
+    if (index >= values.length) throw damaged('chunk');
     wordsOf(values).set([reader.varint(), reader.varint()], 2 * index);
   }
 }

@@ -7,6 +7,16 @@ const MOST_CHARACTERS = 200_000_000;
 
 /** Every scalar stays text, so `23:00` and a chat id with a leading zero arrive as written. */
 export function parseYaml(text: string, file: string): Value {
+  try {
+    return readDocument(text, file);
+  } catch (cause) {
+    // The library descends by recursion, and has no limit on depth.
+    if (cause instanceof RangeError) throw new Error(`${file}: the YAML is nested too deeply`, { cause });
+    throw cause;
+  }
+}
+
+function readDocument(text: string, file: string): Value {
   const lineCounter = new LineCounter();
   const options = { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false };
   const { contents, errors } = parseDocument(text, options);

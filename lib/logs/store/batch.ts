@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { ByteReader } from '@/lib/platform/storage/bytes';
+import { ByteReader, parseStored } from '@/lib/platform/storage/bytes';
 import { entryOf } from '@/lib/platform/storage/entry';
 import type { LogLine } from '../line';
 import { Bloom } from '@/lib/platform/storage/bloom';
@@ -63,6 +63,8 @@ function unpack(bytes: Buffer): string {
   return inflateRawSync(bytes.subarray(1), { chunkSize: bytes.length * 12 + 64 }).toString();
 }
 
+const unpackJson = (bytes: Buffer) => parseStored(unpack(bytes), 'batch of log lines');
+
 function placeIn<Key>(places: Map<Key, number>, key: Key): number {
   return entryOf(places, key, () => places.size);
 }
@@ -124,11 +126,11 @@ type Texts = Pick<Heads, 'body' | 'trace' | 'span'>;
 
 /** The texts are most of the work, and counting by attributes needs none, so they are decoded on first use. */
 export function decodeHeads(bytes: Buffer): Heads {
-  const textsAt = bytes.readUInt32BE();
+  const textsAt = bytes.readUInt32BE(new ByteReader(bytes).skip(PLACE_BYTES));
   let decoded: Texts | undefined;
-  const texts = () => (decoded ??= JSON.parse(unpack(bytes.subarray(textsAt))) as Texts);
+  const texts = () => (decoded ??= unpackJson(bytes.subarray(textsAt)) as Texts);
   return {
-    ...(JSON.parse(unpack(bytes.subarray(PLACE_BYTES, textsAt))) as Omit<Heads, keyof Texts>),
+    ...(unpackJson(bytes.subarray(PLACE_BYTES, textsAt)) as Omit<Heads, keyof Texts>),
     get body() {
       return texts().body;
     },

@@ -31,6 +31,16 @@ export class ByteWriter {
   }
 }
 
+export const damaged = (format: string) => new Error(`a stored ${format} is damaged`);
+
+export function parseStored(json: string, format: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw damaged(format);
+  }
+}
+
 export class ByteReader {
   private at = 0;
 
@@ -69,8 +79,7 @@ export class ByteReader {
   }
 
   double(): number {
-    this.at += 8;
-    return this.buffer.readDoubleBE(this.at - 8);
+    return this.buffer.readDoubleBE(this.skip(8));
   }
 
   version(format: string, newest: number, oldest = newest): void {

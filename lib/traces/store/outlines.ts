@@ -1,4 +1,4 @@
-import { ByteReader } from '@/lib/platform/storage/bytes';
+import { ByteReader, parseStored } from '@/lib/platform/storage/bytes';
 import { entryOf } from '@/lib/platform/storage/entry';
 import { SPAN_KINDS, type FoundSpan } from '../span';
 import type { NewSpan } from './new-span';
@@ -90,10 +90,14 @@ export class Outlines {
 
   constructor(private readonly stored: StoredOutlines) {
     const { outlines, lastTs, id } = stored;
-    new ByteReader(outlines).version('list of outlines', VERSION);
-    this.size = outlines.readUInt16LE(1);
+    const reader = new ByteReader(outlines);
+    reader.version('list of outlines', VERSION);
+    this.size = outlines.readUInt16LE(reader.skip(2));
     this.rows = outlines.subarray(HEADER_BYTES);
-    this.groups = JSON.parse(this.rows.toString('utf8', this.size * SPAN_BYTES)) as Group[];
+    this.groups = parseStored(
+      this.rows.toString('utf8', this.size * SPAN_BYTES),
+      'list of outlines',
+    ) as Group[];
     this.batch = { lastTs, id };
   }
 

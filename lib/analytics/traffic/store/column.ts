@@ -1,4 +1,4 @@
-import { ByteReader } from '@/lib/platform/storage/bytes';
+import { ByteReader, damaged } from '@/lib/platform/storage/bytes';
 
 const VERSION = 1;
 const HEADER_BYTES = 2;
@@ -22,5 +22,7 @@ export function encodeColumn(values: Int32Array | Float64Array): Buffer {
 export function decodeColumn(data: Buffer): ArrayLike<number> {
   const reader = new ByteReader(data);
   reader.version('column of hits', VERSION);
-  return new ARRAY_OF[reader.byte() as Width](new Uint8Array(data.subarray(HEADER_BYTES)).buffer);
+  const width = reader.byte();
+  if (!(width in ARRAY_OF) || (data.length - HEADER_BYTES) % width !== 0) throw damaged('column of hits');
+  return new ARRAY_OF[width as Width](new Uint8Array(data.subarray(HEADER_BYTES)).buffer);
 }
