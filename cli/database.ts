@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ensureDefaultProject } from '@/lib/access/projects';
 import { connect, databaseUrl, directDatabaseUrl } from '@/lib/platform/database/client';
 import { assertSecretMatches } from '@/lib/platform/database/fitness';
-import { migrate } from '@/lib/platform/database/migrate';
+import { migrate, type MigrateOptions } from '@/lib/platform/database/migrate';
 import { errorCode, errorMessage } from '@/lib/platform/errors';
 import { PACKAGE_ROOT } from './package-root';
 
@@ -29,10 +29,11 @@ async function assertReachable(variable: string, url: string): Promise<void> {
 }
 
 /** Brings a database to this program's schema, and returns the number of migrations that took. */
-export function migrateDatabase(url: string): Promise<number> {
+export function migrateDatabase(url: string, seed?: MigrateOptions['seed']): Promise<number> {
   return migrate({
     url,
     folder: join(PACKAGE_ROOT, 'drizzle'),
+    seed,
     async finish(tx) {
       if (process.env.KOGUT_SECRET) await assertSecretMatches(tx);
       await ensureDefaultProject(tx);
@@ -40,9 +41,13 @@ export function migrateDatabase(url: string): Promise<number> {
   });
 }
 
-/** What every command does before it uses the database. */
-export async function prepareDatabase(): Promise<number> {
+export async function assertDatabaseReachable(): Promise<void> {
   await assertReachable('DATABASE_URL', databaseUrl());
   if (process.env.DATABASE_DIRECT_URL) await assertReachable('DATABASE_DIRECT_URL', directDatabaseUrl());
+}
+
+/** What every command does before it uses the database. */
+export async function prepareDatabase(): Promise<number> {
+  await assertDatabaseReachable();
   return migrateDatabase(directDatabaseUrl());
 }

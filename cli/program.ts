@@ -109,6 +109,28 @@ function defineProgram(): Command {
     });
 
   program
+    .command('backup')
+    .description('write all data to one file, whether or not kogut is running')
+    .argument('<file>')
+    .addOption(dataOption())
+    .action(async (file: string, flags: { data?: string }) => {
+      const { runBackup } = await import('./backup/commands');
+      await runBackup(file, flags);
+    });
+
+  program
+    .command('restore')
+    .description(
+      "fill a new data folder, or an empty DATABASE_URL, from a backup; needs the backup's KOGUT_SECRET",
+    )
+    .argument('<file>')
+    .addOption(dataOption())
+    .action(async (file: string, flags: { data?: string }) => {
+      const { runRestore } = await import('./backup/commands');
+      await runRestore(file, flags);
+    });
+
+  program
     .command('reset-password')
     .description('give an account a new password and print it')
     .argument('<email>')

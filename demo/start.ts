@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { keptSecret, writePrivateFile } from '@/cli/data-directory';
+import { claimDataDirectory, keptSecret, writePrivateFile } from '@/cli/data-directory';
 import { localUrl, probePort } from '@/cli/listen';
 import { choosePort, startPostgres } from '@/cli/postgres/server';
 import { launchPart } from '@/cli/start';
@@ -68,6 +68,9 @@ Ctrl-C ends the demo and removes its data.
 async function startParts(wantedPort: number, signal: AbortSignal, keep: Keep): Promise<void> {
   const address = { host: LOOPBACK, port: await probePort({ host: LOOPBACK, port: wantedPort }) };
   const folder = keep(createThrowawayFolder()).path;
+  // Unclaimed, its database would look like a leftover to `kogut backup`, which would stop it.
+  const claim = await claimDataDirectory(folder);
+  if (claim) keep(claim);
   // Away from the user's .env and kogut.toml.
   process.chdir(folder);
   console.log(`Generating history in ${folder}…`);

@@ -23,15 +23,24 @@ export async function readSchemaVersion({ $client: sql }: Database): Promise<num
   return version;
 }
 
+export const secretFingerprint = () => deriveKey('fingerprint').toString('hex');
+
+/** Undefined until a process with a secret has met the database. */
+export async function storedFingerprint({
+  $client: sql,
+}: Pick<Database, '$client'>): Promise<string | undefined> {
+  const [row] = await sql<{ stored: string }[]>`
+    select content ->> 'value' as stored from settings where key = 'secret-fingerprint'`;
+  return row?.stored;
+}
+
 /** The first secret to meet a database is its secret: any other could not read what that one encrypted. */
 export async function assertSecretMatches({ $client: sql }: Database): Promise<void> {
-  const fingerprint = deriveKey('fingerprint').toString('hex');
+  const fingerprint = secretFingerprint();
   await sql`
     insert into settings (key, content) values ('secret-fingerprint', jsonb_build_object('value', ${fingerprint}::text))
     on conflict do nothing`;
-  const [{ stored }] = await sql<[{ stored: string }]>`
-    select content ->> 'value' as stored from settings where key = 'secret-fingerprint'`;
-  if (stored !== fingerprint)
+  if ((await storedFingerprint({ $client: sql })) !== fingerprint)
     throw new Error('KOGUT_SECRET does not match this database; set the one it was first used with');
 }
 
