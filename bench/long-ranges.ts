@@ -1,44 +1,23 @@
 import { setClock } from '@/lib/platform/clock';
-import { db, transaction } from '@/lib/platform/database/client';
-import { DAY, HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
+import { db } from '@/lib/platform/database/client';
+import { DAY, HOUR, MINUTE } from '@/lib/platform/duration';
 import { pagesOf } from '@/lib/platform/storage/pace';
 import { write } from '@/lib/platform/storage/writer';
 import { queryRange } from '@/lib/promql/query';
 import { samplesPart } from '@/lib/series/append';
-import { bucketSamples, bucketsIn, coarsen, joinBuckets, type Buckets } from '@/lib/series/coarse/buckets';
 import { readBuckets } from '@/lib/series/coarse/grid';
-import { writeRows } from '@/lib/series/coarse/rows';
-import { DAYS, HOURS, keptFrom } from '@/lib/series/coarse/tiers';
 import { compactSeries } from '@/lib/series/compact';
 import { resolveSeries } from '@/lib/series/resolve';
-import { allocateSamples, type Samples } from '@/lib/series/samples';
 import { withFleet } from './history/fleet';
 import { medianMs } from './history/reads';
+import { scrape, seedSeriesRollups } from './history/series';
 
 const SHELF = 'metricsMs';
 const SERIES = 1000;
 /** The history is rolled up from this many counters, which the series take in turn. */
 const SHAPES = 10;
-const SCRAPE_MS = 15 * SECOND;
 const TODAY = Date.UTC(2027, 0, 31);
 const NOW = TODAY + 3 * HOUR + 7 * MINUTE;
-
-function scrape(from: number, to: number, start: number): Samples {
-  const samples = allocateSamples((to - from) / SCRAPE_MS);
-  let total = start;
-  for (let i = 0; i < samples.times.length; i++) {
-    samples.times[i] = from + i * SCRAPE_MS + 1000 + Math.floor(Math.random() * 10);
-    samples.values[i] = total = Math.random() < 1e-5 ? 0 : total + Math.floor(Math.random() * 100);
-  }
-  return samples;
-}
-
-function yearOfHours(): Buckets {
-  const days: Buckets[] = [];
-  for (let day = TODAY - 366 * DAY; day < TODAY; day += DAY)
-    days.push(bucketSamples(scrape(day, day + DAY, days.at(-1)?.last.values.at(-1) ?? 0), HOUR));
-  return joinBuckets(days);
-}
 
 /** A year of rollups, then today's samples through the ordinary path. */
 async function seed(projectId: string): Promise<number[]> {
@@ -47,16 +26,7 @@ async function seed(projectId: string): Promise<number[]> {
     labels: { __name__: 'x', job: `job-${Number(key) % 10}`, instance: key },
   }));
   await compactSeries();
-  const years = Array.from({ length: SHAPES }, yearOfHours);
-  for (const tier of [HOURS, DAYS]) {
-    const shapes = years.map((hours) => coarsen(hours, tier.bucketMs));
-    // Row by row in order of time, so that a series' rows lie as far apart as the worker leaves them.
-    const first = Math.floor(keptFrom(tier) / tier.rowMs) * tier.rowMs;
-    for (let start = first; start < TODAY; start += tier.rowMs) {
-      const rows = shapes.map((shape) => bucketsIn(shape, start, start + tier.rowMs));
-      await transaction((tx) => writeRows(tx, tier, new Map(ids.map((id) => [id, rows[id % SHAPES]!]))));
-    }
-  }
+  const years = await seedSeriesRollups(ids, TODAY, SHAPES);
   for (const page of pagesOf(ids, 100)) {
     await write(
       page.map((id) => {

@@ -15,6 +15,9 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<void> }>
   metrics: () => import('./metrics'),
   anomalies: () => import('./anomalies'),
   causes: () => import('./causes'),
+  everything: () => import('./everything'),
+  idle: () => import('./idle'),
+  faults: () => import('./faults'),
   mcp: () => import('./mcp'),
 };
 

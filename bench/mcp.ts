@@ -5,7 +5,6 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { createToken } from '@/lib/access/contracts';
-import { createServiceAccount, createServiceKey } from '@/lib/access/service-accounts/contracts';
 import { SECOND } from '@/lib/platform/duration';
 import { errorMessage } from '@/lib/platform/errors';
 import { callApi } from '@/lib/platform/operations/client';
@@ -16,6 +15,7 @@ import { ACCOUNT, firstSession } from './checks/product';
 import { medianMs } from './history/reads';
 import {
   configOf,
+  createEditorKey,
   FAILING,
   sendChanges,
   sendFleet,
@@ -50,9 +50,7 @@ async function load(url: string) {
   await sendHosts(url, session);
   await sendChanges(session);
   await sendViews(url, session);
-  const { id } = await callApi(createServiceAccount, { body: { name: 'bench', role: 'editor' } }, session);
-  const { key } = await callApi(createServiceKey, { params: { id }, body: {} }, session);
-  return { key, traceId };
+  return { key: await createEditorKey(session), traceId };
 }
 
 async function measure(agent: Agent, [name, input]: ToolCall) {

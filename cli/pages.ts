@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
+import { SECOND } from '@/lib/platform/duration';
 import { DATA_HEADERS } from '@/lib/platform/http/security-headers';
 import { log } from '@/lib/platform/log';
 import type { Address } from './listen';
 import { PACKAGE_ROOT } from './package-root';
+
+const REST_AFTER_MS = 30 * SECOND;
 
 // Next.js would print the whole error, with the parameters of a failed query.
 function logNextError(...parts: unknown[]): void {
@@ -44,7 +47,10 @@ function isDecodable(url = ''): boolean {
 /** Next.js, loaded by the first request for a page: a kogut that nobody is looking at saves its memory. */
 export function servePages(address: Address): RequestListener {
   let loading: ReturnType<typeof loadNext> | undefined;
+  let rest: NodeJS.Timeout | undefined;
   return (incoming, outgoing) => {
+    // A process at rest allocates too little for V8 to collect what rendering left.
+    rest = rest?.refresh() ?? setTimeout(() => globalThis.gc?.(), REST_AFTER_MS).unref();
     if (!isDecodable(incoming.url))
       return void outgoing.writeHead(400, DATA_HEADERS).end('the path is not valid percent-encoded UTF-8');
     (loading ??= loadNext(address))

@@ -37,7 +37,7 @@ function storedTally(checks: number, runsEach: number): Buffer {
 
 /** Writes the rollups that runs in a range would have left, for every group and for the first `seeded` checks. */
 export async function seedRollups(
-  { checks, everyMs }: Fleet,
+  { checks, everyMs }: Pick<Fleet, 'checks' | 'everyMs'>,
   tiers: Tier[],
   { from, to }: TimeRange,
   seeded: number,

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { createLink } from '@/agent/link';
+import { createServiceAccount, createServiceKey } from '@/lib/access/service-accounts/contracts';
 import { addSite } from '@/lib/analytics/sites/contracts';
 import { addChange } from '@/lib/changes/contracts';
 import { addHost } from '@/lib/hosts/contracts';
+import type { Sample } from '@/lib/hosts/frames/fields';
 import { MINUTE } from '@/lib/platform/duration';
 import { callApi, type ClientOptions } from '@/lib/platform/operations/client';
 import { attributesOf } from '@/test/intake/otlp-requests';
@@ -112,16 +114,24 @@ export async function sendLongLines(send: Send): Promise<void> {
   }
 }
 
+export async function sendHost(
+  to: { url: string; token: string },
+  name: string,
+  sample: Sample,
+): Promise<void> {
+  const frames = [
+    { type: 'facts', ageMs: 0, data: factsOf(name, MINUTE) },
+    { type: 'sample', ageMs: 0, data: sample },
+  ];
+  const link = createLink(to);
+  await link.call('/agent/v1/frames', { body: JSON.stringify({ id: randomUUID(), frames }) });
+  link.close();
+}
+
 export async function sendHosts(url: string, session: ClientOptions): Promise<void> {
   for (const name of each(HOSTS, (index) => `host-${index}`)) {
     const { token } = await callApi(addHost, { body: { name } }, session);
-    const frames = [
-      { type: 'facts', ageMs: 0, data: factsOf(name, MINUTE) },
-      { type: 'sample', ageMs: 0, data: sampleNow() },
-    ];
-    const link = createLink({ url, token });
-    await link.call('/agent/v1/frames', { body: JSON.stringify({ id: randomUUID(), frames }) });
-    link.close();
+    await sendHost({ url, token }, name, sampleNow());
   }
 }
 
@@ -136,4 +146,10 @@ export async function sendViews(url: string, session: ClientOptions): Promise<vo
   const requests = viewRequests(new URL(url).host, VIEWS);
   const { sent, accepted } = await flood(url, 64, () => requests.pop());
   if (accepted < sent) throw new Error(`${sent - accepted} views were refused`);
+}
+
+export async function createEditorKey(session: ClientOptions): Promise<string> {
+  const { id } = await callApi(createServiceAccount, { body: { name: 'bench', role: 'editor' } }, session);
+  const { key } = await callApi(createServiceKey, { params: { id }, body: {} }, session);
+  return key;
 }

@@ -43,9 +43,9 @@ function vary(sample: Sample, random: () => number): Sample {
 }
 
 /** History that stays around this machine's present figures. */
-export async function generateHost({ from, to }: TimeRange, sample: Sample): Promise<void> {
+export async function generateHost({ from, to }: TimeRange, sample: Sample, name = HOST): Promise<void> {
   const random = randomFrom(3);
-  const host = await requireHost([DEFAULT_PROJECT_ID], HOST);
+  const host = await requireHost([DEFAULT_PROJECT_ID], name);
   const timed = momentsBefore(to, to - from, 30 * MINUTE).map((ts) => ({ ts, sample: vary(sample, random) }));
   await write([await historyPart(host, timed)]);
 }

@@ -10,8 +10,8 @@ import { configOf } from '../config';
 import { EMAIL, HOST, type Plan, type Tokens } from '../plan';
 
 /** Does what the shop's team would have done at `since`. */
-export async function install(plan: Plan, since: number): Promise<Tokens> {
-  const parsed = parseConfig(configOf(plan), {});
+export async function install(plan: Plan, since: number, config = configOf(plan)): Promise<Tokens> {
+  const parsed = parseConfig(config, {});
   if (parsed.faults) throw new Error(`the demo's kogut.toml is wrong: ${JSON.stringify(parsed.faults)}`);
   await transaction((tx) => applyConfig(tx, parsed.config));
   // The heartbeat stays new, or its first ping would be weeks late.

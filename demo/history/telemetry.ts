@@ -13,7 +13,12 @@ const EXPORT_EVERY_MS = 2 * MINUTE;
 const BANK_FAILS_AGO_MS = 38 * MINUTE;
 
 /** Spans and lines of the shop's own routes, under the traffic that it gets live. It goes on to the present. */
-export async function generateTelemetry({ from, to }: TimeRange, plan: Plan, token: string): Promise<void> {
+export async function generateTelemetry(
+  { from, to }: TimeRange,
+  plan: Plan,
+  token: string,
+  everyMs = REQUEST_EVERY_MS,
+): Promise<void> {
   const sql = connectShop(plan.shopDatabaseUrl);
   const answers = new Map<string, Promise<unknown[]>>();
   const stage: Stage = {
@@ -30,7 +35,7 @@ export async function generateTelemetry({ from, to }: TimeRange, plan: Plan, tok
   };
   let hasFailed = false;
   let exportedAt = from;
-  for (let ts = from; ts < Date.now() - SECOND; ts += REQUEST_EVERY_MS) {
+  for (let ts = from; ts < Date.now() - SECOND; ts += everyMs) {
     stage.isBankDown = !hasFailed && ts > to - BANK_FAILS_AGO_MS;
     const { status } = await actOut(stage, 'storefront', randomRequest(stage.random), ts);
     hasFailed ||= status !== 200;

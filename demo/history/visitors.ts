@@ -15,13 +15,13 @@ import { reportsAfter, shopHitsOf } from '../shop/audience';
 import { outagesBefore } from './past';
 import { randomFrom } from './random';
 
-export async function generateVisitors({ from, to }: TimeRange): Promise<void> {
+export async function generateVisitors({ from, to }: TimeRange, times = 1): Promise<void> {
   const site = (await db().select().from(sites))[0]!;
   const random = randomFrom(1);
   const outages = outagesBefore(to).filter(({ service }) => service === 'storefront');
   const isOpen = (ts: number) => ts < to && !outages.some((outage) => ts >= outage.from && ts < outage.to);
   for (let day = floorTo(from, DAY); day < to; day += DAY) {
-    const hits = shopHitsOf(site.id, day).filter(({ ts }) => isOpen(ts));
+    const hits = shopHitsOf(site.id, day, times).filter(({ ts }) => isOpen(ts));
     await write(
       hits.flatMap((hit) => {
         const { vitals, error } = reportsAfter(hit, random);

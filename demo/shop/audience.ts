@@ -41,7 +41,8 @@ const AUDIENCE: Audience = {
 };
 
 /** The same day gives the same hits, so live visitors go on where history ends. */
-export const shopHitsOf = (siteId: number, day: number) => hitsOfDay(AUDIENCE, siteId, day, VIEWS_A_DAY);
+export const shopHitsOf = (siteId: number, day: number, times = 1) =>
+  hitsOfDay(AUDIENCE, siteId, day, times * VIEWS_A_DAY);
 
 const ERRORS: [message: string, script: string, line: number][] = [
   ["TypeError: Cannot read properties of null (reading 'dataset')", 'gallery', 48],

@@ -1,0 +1,104 @@
+import { stringify } from 'smol-toml';
+import { prepareDatabase } from '@/cli/database';
+import { configOf } from '@/demo/config';
+import { generateEvents } from '@/demo/history/events';
+import { generateHost } from '@/demo/history/host';
+import { install } from '@/demo/history/install';
+import { generateProcesses } from '@/demo/history/processes';
+import { generateRuns } from '@/demo/history/runs';
+import { generateTelemetry } from '@/demo/history/telemetry';
+import { generateVisitors } from '@/demo/history/visitors';
+import { HISTORY_DAYS, HOST, LOOPBACK, type Plan } from '@/demo/plan';
+import { REQUEST_EVERY_MS } from '@/demo/shop/requests';
+import { expireTraffic } from '@/lib/analytics/traffic/expire';
+import { TIERS } from '@/lib/checks/runs/tiers';
+import { checks } from '@/lib/checks/schema';
+import type { Sample } from '@/lib/hosts/frames/fields';
+import { rollUpLogs } from '@/lib/logs/counts/roll-up';
+import { db } from '@/lib/platform/database/client';
+import { DAY, HOUR, MINUTE, SECOND } from '@/lib/platform/duration';
+import { floorTo } from '@/lib/platform/storage/align';
+import { compactSeries } from '@/lib/series/compact';
+import { learnDueCalls } from '@/lib/traces/edges/learn';
+import { rollUpSpans } from '@/lib/traces/rollups/roll-up';
+import { seedRollups } from '../history/reads';
+import { seedSeriesRollups } from '../history/series';
+import { sampleNow } from '../hosts/samples';
+import { repeatEvents, repeatRequests, repeatVisitors, YEAR_DAYS } from './repeat';
+
+const TIMES = 10;
+const DEMO_SERVICES = 6;
+/** Spans and lines cannot be copied in SQL, so only this much of them is made. */
+const TELEMETRY_MS = 20 * MINUTE;
+
+const more = <T>(each: number, make: (index: number) => T) =>
+  Array.from({ length: (TIMES - 1) * each }, (_, index) => make(index));
+const MORE_HOSTS = more(1, (index) => `host-${index}`);
+export const HOSTS = [HOST, ...MORE_HOSTS];
+
+export function hostSample(): Sample {
+  const machine = sampleNow();
+  const containers = machine.containers!;
+  return {
+    ...machine,
+    containers: containers.slice(0, 4),
+    units: [{ ...containers[0]!, name: 'shop.service' }],
+  };
+}
+
+/** The demo's kogut.toml, with ten times the services, checks and hosts. */
+export const enlargedConfigOf = (plan: Plan) =>
+  `${configOf(plan)}\n` +
+  stringify({
+    host: MORE_HOSTS.map((name) => ({ name })),
+    service: more(DEMO_SERVICES, (index) => ({
+      name: `service-${index}`,
+      public: true,
+      hosts: [MORE_HOSTS[index % MORE_HOSTS.length]],
+      check: [
+        {
+          name: 'health',
+          kind: 'http',
+          target: `http://${LOOPBACK}:${plan.ports.catalog}/${index}`,
+          every: '10s',
+        },
+      ],
+    })),
+  });
+
+async function loadRuns(to: number): Promise<void> {
+  const fleet = { checks: await db().select().from(checks), everyMs: 10 * SECOND };
+  // At the start of a week every tier has an edge, so the seeded rollups end where those of runs begin.
+  const from = floorTo(to - DAY, TIERS.at(-1)!.stepMs);
+  await seedRollups(fleet, TIERS, { from: to - YEAR_DAYS * DAY, to: from }, fleet.checks.length);
+  await generateRuns({ from, to });
+}
+
+async function loadSeries(plan: Plan, token: string, to: number): Promise<void> {
+  const today = floorTo(to, DAY);
+  for (const name of HOSTS) await generateHost({ from: today, to }, hostSample(), name);
+  await generateProcesses({ from: to - 2 * HOUR, to }, plan, token);
+  const series = await db().$client<{ id: number }[]>`select id from series where shelf = 'metricsMs'`;
+  const ids = series.map(({ id }) => id);
+  await compactSeries();
+  await seedSeriesRollups(ids, today, 1);
+}
+
+/** Fills an empty database with a year of the demo, ten times its size. */
+export async function loadYear(plan: Plan) {
+  await prepareDatabase();
+  const to = Date.now() - SECOND;
+  const yesterday = floorTo(to, DAY) - DAY;
+  const tokens = await install(plan, to - YEAR_DAYS * DAY, enlargedConfigOf(plan));
+  await generateEvents({ from: to - HISTORY_DAYS * DAY, to });
+  await Promise.all([
+    Promise.all([loadRuns(to), loadSeries(plan, tokens.telemetry, to)]).then(compactSeries),
+    generateVisitors({ from: yesterday, to }, TIMES).then(() => repeatVisitors(yesterday)),
+    generateTelemetry({ from: to - TELEMETRY_MS, to }, plan, tokens.telemetry, REQUEST_EVERY_MS / TIMES),
+  ]);
+  await Promise.all([rollUpSpans(), rollUpLogs(), learnDueCalls()]);
+  await expireTraffic();
+  await repeatRequests(to - TELEMETRY_MS + 5 * MINUTE);
+  await repeatEvents((HISTORY_DAYS * DAY) / TIMES);
+  await db().$client`vacuum analyze`;
+}
