@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { expect, test } from 'vitest';
+import { verifyBackupFile } from '@/cli/backup/read-file';
+import { restore } from '@/cli/backup/restore';
 import { migrateDatabase } from '@/cli/database';
 import { newestBeats } from '@/lib/checks/runs/beats';
 import { checkUptime } from '@/lib/checks/runs/stats';
@@ -9,7 +8,7 @@ import { checks } from '@/lib/checks/schema';
 import { channels } from '@/lib/notify/schema';
 import { inputOf } from '@/lib/notify/stored';
 import { setClock } from '@/lib/platform/clock';
-import { closeDatabase, db, transaction } from '@/lib/platform/database/client';
+import { db } from '@/lib/platform/database/client';
 import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { findSeries } from '@/lib/series/find';
 import { jobs } from '@/worker/jobs';
@@ -17,8 +16,14 @@ import { runJobs } from './checks/runs/history';
 import { frameOf, sampleOf } from './hosts/support';
 import { logsExport } from './logs/send';
 import { ADMIN, useKogut } from './support/kogut';
-import { ROOT } from './support/process';
-import { startWeb } from './support/web';
+import {
+  emptyDatabase,
+  expectRecordedAnswers,
+  putBack,
+  recordOf,
+  releasedPath,
+  whileWebIsStopped,
+} from './support/released';
 
 const kogut = useKogut({ worker: false, setUp: false });
 
@@ -30,24 +35,11 @@ const RUNS = Array.from({ length: 300 }, (_, n) => ({
   latencyMs: 20 + (n % 13) / 4,
 }));
 
-const readReleased = (name) => readFileSync(join(ROOT, 'test/released', name), 'utf8');
-
-/** Puts back the database of a release, which had so many migrations, and applies the later ones. */
-async function upgradeFrom(version, migrationCount) {
-  const migrations = readMigrationFiles({ migrationsFolder: join(ROOT, 'drizzle') });
-  const released = migrations.slice(0, migrationCount);
-  // Web's own queries would deadlock with the dropping of its tables.
-  await kogut.web.stop();
-  await transaction(async ({ $client: sql }) => {
-    await sql.unsafe('drop schema public cascade; create schema public');
-    await sql`delete from drizzle.__drizzle_migrations where created_at > ${released.at(-1).folderMillis}`;
-    await sql.unsafe(released.flatMap((migration) => migration.sql).join('\n'));
-    await sql.unsafe(readReleased(`${version}.sql`));
+function upgradeFrom(version, migrationCount) {
+  return whileWebIsStopped(kogut, async () => {
+    const later = await putBack(version, migrationCount);
+    expect(await migrateDatabase(process.env.DATABASE_URL)).toBe(later);
   });
-  await closeDatabase();
-  expect(await migrateDatabase(process.env.DATABASE_URL)).toBe(migrations.length - migrationCount);
-  kogut.web = await startWeb();
-  kogut.anonymous = kogut.client();
 }
 
 test('a database of 0.1.0 opens whole after every later migration', async () => {
@@ -79,22 +71,15 @@ test('a database of 0.1.0 opens whole after every later migration', async () => 
   await expectHistory();
 });
 
-test('a database of 0.2.0 admits the same callers and gives the same answers', async () => {
-  const { readAt, credentials, reads } = JSON.parse(readReleased('0.2.0.json'));
-  const clientOf = (caller) => kogut.client(credentials[caller]);
-  await upgradeFrom('0.2.0', 5);
-  setClock(() => readAt);
+async function expectSameCallersAndAnswers(version) {
+  const record = recordOf(version);
+  const clientOf = (caller) => kogut.client(record.credentials[caller]);
+  setClock(() => record.readAt);
 
-  async function expectRecordedAnswers(when) {
-    for (const { caller, path, body } of reads) {
-      const answer = await clientOf(caller).get(path);
-      expect.soft(answer.body, `${path} for ${caller}, ${when}`).toMatchObject(body);
-    }
-  }
   // The newest data of each kind still waits in batches and marks; the rest is rolled up.
-  await expectRecordedAnswers('before the jobs');
+  await expectRecordedAnswers(kogut, record, 'before the jobs');
   for (const job of jobs) await job.run();
-  await expectRecordedAnswers('after the jobs');
+  await expectRecordedAnswers(kogut, record, 'after the jobs');
 
   expect((await kogut.anonymous.post('/api/v1/auth/login', ADMIN)).status).toBe(200);
   const note = { title: 'Upgraded' };
@@ -110,4 +95,19 @@ test('a database of 0.2.0 admits the same callers and gives the same answers', a
   ]) {
     expect.soft((await clientOf(caller).post(path, body)).status, `${path} for ${caller}`).toBe(status);
   }
+}
+
+test('a database of 0.2.0 admits the same callers and gives the same answers', async () => {
+  await upgradeFrom('0.2.0', 5);
+  await expectSameCallersAndAnswers('0.2.0');
+});
+
+test('a backup of 0.3.0 admits the same callers and gives the same answers', async () => {
+  const path = releasedPath('0.3.0.backup');
+  const watch = () => {};
+  await whileWebIsStopped(kogut, async () => {
+    await emptyDatabase();
+    await restore(process.env.DATABASE_URL, path, await verifyBackupFile(path, watch), watch);
+  });
+  await expectSameCallersAndAnswers('0.3.0');
 });
