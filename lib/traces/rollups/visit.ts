@@ -9,6 +9,8 @@ import { stretchesBetween, TIERS } from './tiers';
 
 /** Up to this many services are looked up in each bucket, which spares a walk past all the others. */
 const MOST_LOOKED_UP = 200;
+/** A look-up costs about as much as passing this many rows, also when it finds nothing. */
+const ROWS_A_LOOK_UP = 8;
 
 interface Wanted {
   list: number;
@@ -18,6 +20,21 @@ interface Wanted {
 }
 
 type Timed = Omit<Section, 'list'> & { bucket: number };
+
+/** Whether the two coarsest buckets before `to` have so many rows each, on average. */
+async function hasRowsABucket(
+  { $client: sql }: Database,
+  projectId: string,
+  list: number,
+  to: number,
+  rows: number,
+) {
+  const tier = TIERS.length - 1;
+  const found = await sql`
+    select from span_rollups where project_id = ${projectId} and list = ${list} and tier = ${tier}
+      and bucket >= ${to - 2 * TIERS[tier]!.stepMs} and bucket < ${to} offset ${2 * rows} limit 1`;
+  return found.length > 0;
+}
 
 async function sectionsOf(snapshot: Database, projectId: string, wanted: Wanted): Promise<Timed[]> {
   const { list, serviceIds, edges } = wanted;
@@ -35,8 +52,14 @@ async function sectionsOf(snapshot: Database, projectId: string, wanted: Wanted)
       offset 0) as rollup`;
   const byBucket = sql`bucket = any(array(
     select generate_series(since, until - 1, (${TIERS.map(({ stepMs }) => stepMs)}::bigint[])[step + 1])))`;
-  const buckets = serviceIds && serviceIds.length <= MOST_LOOKED_UP ? byBucket : undefined;
-  const ofServices = serviceIds ? sql`and service_id = any(${serviceIds}::text[])` : sql``;
+  const isFew = serviceIds !== null && serviceIds.length <= MOST_LOOKED_UP;
+  const looksUp =
+    isFew &&
+    (await hasRowsABucket(snapshot, projectId, list, edges.at(-1)!, ROWS_A_LOOK_UP * serviceIds.length));
+  const buckets = looksUp ? byBucket : undefined;
+  // As a condition on the index, the services would each have a walk of their own.
+  const service = isFew && !looksUp ? sql`service_id || ''` : sql`service_id`;
+  const ofServices = serviceIds ? sql`and ${service} = any(${serviceIds}::text[])` : sql``;
   const [rows, marks] = await Promise.all([
     sql<Timed[]>`select rollup.* from ${inStretches(sql`list = ${list} ${ofServices}`, buckets)}`,
     readMarks(snapshot, SIGNAL_PREFIX + projectId, { from: edges[0]!, to: edges.at(-1)! }),

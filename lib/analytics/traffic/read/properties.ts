@@ -31,14 +31,21 @@ function collectInto(uses: Uses, goal: number | undefined) {
   };
 }
 
+interface Counted {
+  row: ListRow;
+  lastVisitor: number;
+}
+
 function listValues(uses: Uses, names: Map<number, string>) {
-  const byProperty = new Map<string, Map<string, { row: ListRow; lastVisitor: number }>>();
-  for (const { visitor, properties } of uses) {
-    for (const [property, name] of Object.entries(
-      JSON.parse(names.get(properties)!) as Record<string, string>,
-    )) {
+  const byProperty = new Map<string, Map<string, Counted>>();
+  const valuesIn = (text: string) =>
+    Object.entries(JSON.parse(text) as Record<string, string>).map(([property, name]) => {
       const values = entryOf(byProperty, property, () => new Map());
-      const value = entryOf(values, name, () => ({ row: { name, visitors: 0, views: 0 }, lastVisitor: 0 }));
+      return entryOf(values, name, (): Counted => ({ row: { name, visitors: 0, views: 0 }, lastVisitor: 0 }));
+    });
+  const parsed = new Map<number, Counted[]>();
+  for (const { visitor, properties } of uses) {
+    for (const value of entryOf(parsed, properties, () => valuesIn(names.get(properties)!))) {
       value.row.views++;
       if (value.lastVisitor !== visitor) value.row.visitors++;
       value.lastVisitor = visitor;
