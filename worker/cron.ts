@@ -1,5 +1,5 @@
 import cron from 'node-cron';
-import { watchStepsBack } from '@/lib/platform/clock-steps';
+import { watchClockSteps } from '@/lib/platform/clock-steps';
 import { log } from '@/lib/platform/log';
 import type { Running } from '@/lib/platform/running';
 import type { Job } from './jobs';
@@ -21,12 +21,14 @@ export function startJobs(jobs: Job[]): Running {
     return task;
   });
 
-  // Each task would wait for the time that it had planned.
-  const steps = watchStepsBack('job schedules', async () => {
+  // After a step back a task would wait for the time that it had planned. After one ahead it would go through
+  // each time that it missed, which holds up the checks.
+  const steps = watchClockSteps('job schedules', async (stepMs) => {
     for (const task of tasks) {
       await task.stop();
       await task.start();
     }
+    if (stepMs > 0) jobs.forEach(trigger);
   });
 
   return {

@@ -13,7 +13,7 @@ import { startHostAlerts } from '@/lib/hosts/alerts/round';
 import { startReconciler } from '@/lib/incidents/reconcile/start';
 import { rewindWaits } from '@/lib/incidents/rewind-waits';
 import { startOutbox } from '@/lib/notify/outbox/start';
-import { watchStepsBack } from '@/lib/platform/clock-steps';
+import { watchClockSteps } from '@/lib/platform/clock-steps';
 import { newId } from '@/lib/platform/ids';
 import { log } from '@/lib/platform/log';
 import type { Running } from '@/lib/platform/running';
@@ -45,7 +45,7 @@ export async function startWorker(options: WorkerOptions): Promise<Running> {
   parts.push(await startOutbox(workerId, outboxHandlers));
   parts.push(await startDiagnosing(diagnose), await startRewording());
   parts.push(await startReconciler(loadHosted));
-  parts.push(watchStepsBack('waits', rewindWaits));
+  parts.push(watchClockSteps('waits', rewindWaits));
   parts.push(await startImpacts());
   parts.push(await startBulletins());
   const engine = await startChecks(workerId);

@@ -8,10 +8,11 @@ import { ALERTS_TOPIC } from './alerts';
  * After the clock stepped back, keeps incidents and messages from waiting for it to catch up. When several
  * workers do this, a wait only ends early. No transaction, so that it holds no rows that others wait for.
  */
-export async function rewindWaits(byMs: number): Promise<void> {
+export async function rewindWaits(stepMs: number): Promise<void> {
+  if (stepMs > 0) return;
   const sql = db().$client;
   const time = sql`${now()}::bigint`;
-  const earlier = (column: string) => sql`${sql(column)} = ${sql(column)} - ${byMs}::bigint`;
+  const earlier = (column: string) => sql`${sql(column)} = ${sql(column)} + ${stepMs}::bigint`;
   const notAhead = (column: string) =>
     sql`${sql(column)} = case when ${sql(column)} > ${time} then ${time} else ${sql(column)} end`;
   await sql`update outbox_paces set ${notAhead('sent_at')}, ${earlier('next_at')}, ${earlier('gathers_until')}`;
