@@ -16,6 +16,8 @@ const RANGES = ['1h', '24h', '30d', '1y'] as const;
 const PROMQL = `max by (job) (${METRIC})`;
 /** The stream never ends, and a consent needs an agent that asks for it. */
 const NOT_READS = ['/api/v1/stream', '/api/v1/auth/consent'];
+/** Sections of settings are listed apart, and choosing a project needs several. */
+const NOT_PAGES = /\.{3}|^choose/;
 const REQUIRED: Record<string, string> = { query: PROMQL, promql: `${PROMQL} > 250e6`, q: 'check' };
 
 /** What stands for a parameter, by the part of the path before it. */
@@ -79,7 +81,7 @@ export const listApiReads = (subjects: Record<string, string>) =>
 /** Each page of the panel, as it opens and with the longest range. */
 export function listPages(subjects: Record<string, string>): string[] {
   const pages = readdirSync(join(ROOT, 'app/(panel)'), { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith('page.tsx') && !file.includes('...'))
+    .filter((file) => file.endsWith('page.tsx') && !NOT_PAGES.test(file))
     .map((file) => fill(`/${file}`.replace(/\/?page\.tsx$/, '') || '/', subjects));
   return [
     ...pages.flatMap((page) => [page, `${page}?range=1y`]),
