@@ -25,7 +25,7 @@ const time = z
 
 const FULL_WEEKDAY = /^(mon|tues|wednes|thurs|fri|satur|sun)day$/i;
 const weekday = z.preprocess(
-  (day: Weekday) => (FULL_WEEKDAY.test(day) ? day.slice(0, 3) : day),
+  (day: Weekday) => (typeof day === 'string' && FULL_WEEKDAY.test(day) ? day.slice(0, 3) : day),
   word(WEEKDAYS),
 );
 

@@ -93,6 +93,7 @@ export function changeSchemaOf(schema: ChannelSchema): z.ZodObject {
 /** Programs send one flat body for all kinds, in which `allowPrivate` means nothing to some. */
 function withoutIdleSwitch<Body>(body: Body): unknown {
   if (typeof body !== 'object' || body === null || !('kind' in body)) return body;
+  if (typeof body.kind !== 'string') return body;
   return 'allowPrivate' in (schemaOf(body.kind)?.shape ?? {}) ? body : { ...body, allowPrivate: null };
 }
 

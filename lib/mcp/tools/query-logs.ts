@@ -55,6 +55,8 @@ async function whyNone(project: ChosenProject, { service, ...filters }: LogFilte
   return `No logs are kept of ${service ?? 'this project'}. They come from OpenTelemetry (/v1/logs) or kogut’s agent.`;
 }
 
+const wordList = z.array(z.string());
+
 export const queryLogs = defineTool({
   name: 'query_logs',
   description:
@@ -65,7 +67,10 @@ export const queryLogs = defineTool({
     service: serviceArgument.describe('Or its name'),
     search: logFilter.shape.search.describe('words "a phrase" -without'),
     severity: z
-      .preprocess((given: string) => [given].flat().join(), logFilter.shape.severity.unwrap())
+      .preprocess(
+        (given: string) => wordList.safeParse(given).data?.join() ?? given,
+        logFilter.shape.severity.unwrap(),
+      )
       .optional()
       .describe('Such as error,fatal'),
     log_pattern: logFilter.shape.pattern.unwrap().optional(),
