@@ -11,3 +11,8 @@ export function now(): number {
 export function setClock(read: (() => number) | null): void {
   clock.read = read ?? (() => Date.now());
 }
+
+/** Changes only when the system's clock steps. It ignores `setClock`, whose stopped clock would seem to fall back. */
+export function systemClockOffset(): number {
+  return Math.round(Date.now() - performance.now());
+}
