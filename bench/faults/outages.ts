@@ -33,7 +33,11 @@ export async function judgeOutages(
     ...strays.map(({ service }) => `${service} had an incident without an outage`),
     ...services.flatMap((service) => {
       const own = incidents.filter((incident) => incident.service === service);
-      const story = world.heard(service, channel).join();
+      // A clock that steps an hour ahead makes a reminder due.
+      const story = world
+        .heard(service, channel)
+        .filter((event) => event !== 'incident.reminder')
+        .join();
       if (own.length !== 1 || !own[0]!.isOver || own[0]!.relapses > 0)
         return `${service} had one outage, but the incidents ${JSON.stringify(own)}`;
       return story === WHOLE_STORY ? [] : `${service} had one outage, but the messages [${story}]`;

@@ -32,6 +32,7 @@ function logSender({ url }: Rig, token: string) {
     const head = `${body.slice(0, cut)}${sent++} `;
     const options = {
       agent,
+      signal: AbortSignal.timeout(30 * SECOND),
       method: 'POST',
       headers: { ...headers, 'content-length': head.length + rest.length },
     };
