@@ -7,7 +7,7 @@ import { until } from './until';
 const EVERY_MS = 100;
 
 /** The answer's status, or 0 without one. */
-export async function send(url: string, { path, headers, body }: Sending): Promise<number> {
+async function send(url: string, { path, headers, body }: Sending): Promise<number> {
   try {
     const signal = AbortSignal.timeout(40 * SECOND);
     const response = await fetch(url + path, { method: 'POST', headers, body: body as BodyInit, signal });

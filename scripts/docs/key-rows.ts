@@ -14,7 +14,7 @@ const code = (value: unknown) => `\`${JSON.stringify(value)}\``;
 const figure = (value: number) => value.toLocaleString('en');
 
 /** The forms that a value may take, with unions flattened. */
-export function formsOf(schema: Schema): Schema[] {
+function formsOf(schema: Schema): Schema[] {
   return (schema.anyOf ?? schema.oneOf)?.flatMap(formsOf) ?? [schema];
 }
 

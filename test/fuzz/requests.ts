@@ -26,12 +26,7 @@ const asTexts = (fields) =>
   );
 
 /** Most mutations end at the schema, so half the time one is sought that gets past it. */
-export function mutateFields(
-  dice,
-  sample,
-  schema,
-  asReceived = (value) => JSON.parse(toJson(value) || '{}'),
-) {
+function mutateFields(dice, sample, schema, asReceived = (value) => JSON.parse(toJson(value) || '{}')) {
   const once = (value) => mutateValue(dice, value, schema && jsonSchemaOf(schema));
   if (!schema || dice.oneIn(3)) return once(sample);
   let fields = sample;

@@ -38,8 +38,7 @@ export const beginsRequest = ({ span, parent }: Node) =>
   (span.kind === 'server' && isCall(parent));
 
 /** Nobody waits for a message to be consumed. */
-export const isAwaited = ({ span, parent }: Node) =>
-  span.kind !== 'consumer' && parent?.span.kind !== 'producer';
+const isAwaited = ({ span, parent }: Node) => span.kind !== 'consumer' && parent?.span.kind !== 'producer';
 
 const endOf = ({ span }: Node) => span.start + span.durationMs;
 
