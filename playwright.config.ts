@@ -1,9 +1,15 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium';
 
+/** Every screen in every theme and width, and the demo, take minutes. The integration suite runs them. */
+const SLOW = ['screens.spec.ts', 'demo.spec.ts'];
+
 export default defineConfig({
   testDir: 'test/e2e',
-  testMatch: '*.spec.ts',
+  projects: [
+    { name: 'quick', testMatch: '*.spec.ts', testIgnore: SLOW },
+    { name: 'slow', testMatch: SLOW },
+  ],
   // Each file has a kogut of its own, and its tests run in order.
   workers: 2,
   forbidOnly: true,

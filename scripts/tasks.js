@@ -21,9 +21,15 @@ const TASKS = {
     ensureChromium();
     const isBrowserTest = (/** @type {string} */ filter) => filter.includes('e2e');
     if (!args().some(isBrowserTest)) run('vitest', ['run', ...args()], TESTING);
-    if (args().length === 0 || args().some(isBrowserTest)) run('playwright', ['test', ...args()], TESTING);
+    else run('playwright', ['test', ...args()], TESTING);
+    if (args().length === 0) run('playwright', ['test', '--project=quick'], TESTING);
   },
-  integration: () => run('vitest', ['run', '--config=vitest.integration.config.ts', ...args()], TESTING),
+  integration() {
+    run('vitest', ['run', '--config=vitest.integration.config.ts', ...args()], TESTING);
+    if (args().length > 0) return;
+    ensureChromium();
+    run('playwright', ['test', '--project=slow'], TESTING);
+  },
   bench: () => run('tsx', ['bench/main.ts', ...args()]),
 };
 
