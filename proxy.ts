@@ -24,27 +24,29 @@ function policyWith(nonce: string): string {
   ].join('; ');
 }
 
-function isText(path: string): boolean {
+function decoded(path: string): string | null {
   try {
-    return !decodeURIComponent(path).includes('\0');
+    return decodeURIComponent(path);
   } catch {
-    return false;
+    return null;
   }
 }
 
+const refusePath = () => new Response('The path is not valid percent-encoded text.', { status: 400 });
+
 export async function proxy(request: NextRequest) {
+  const { pathname } = request.nextUrl;
+  const path = decoded(pathname);
+  if (!PANEL_PATH.test(pathname)) return path === null ? refusePath() : NextResponse.next();
   // A host that cannot be told may be the status domain. A rewrite, since a CDN keeps no answer of the proxy's.
   if ((await isStatusHost(request.headers.get('host'))) !== false) {
     return NextResponse.rewrite(new URL('/status', request.url));
   }
-  const { pathname } = request.nextUrl;
   // Next.js answers 500 to a post to a static file.
   if (SCRIPT_FILES.has(pathname) && !['GET', 'HEAD'].includes(request.method))
     return new Response(null, { status: 405, headers: { allow: 'GET, HEAD' } });
   if (NO_PAGE.test(pathname) || SCRIPT_FILES.has(pathname)) return NextResponse.next();
-  if (!isText(pathname)) {
-    return new Response('The path is not valid percent-encoded text.', { status: 400 });
-  }
+  if (path === null || path.includes('\0')) return refusePath();
   const away = ENTRANCES.includes(pathname) && (await pageIfDatabaseAway());
   if (away) return away;
   const policy = policyWith(btoa(crypto.randomUUID()));
@@ -63,5 +65,9 @@ export async function proxy(request: NextRequest) {
 export const config = {
   matcher: [
     '/((?!(?:api|agent|e|ping|hooks|mcp|healthz|metrics|prometheus|\\.well-known|status|v1|oauth/token|oauth/register|oauth/revoke)(?:/|$)).*)',
+    // Next.js answers 500 to a path that it cannot decode, before any route sees it.
+    '/(.*%.*)',
   ],
 };
+
+const PANEL_PATH = new RegExp(`^${config.matcher[0]}$`);
