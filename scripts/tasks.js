@@ -25,8 +25,12 @@ const TASKS = {
     if (args().length === 0) run('playwright', ['test', '--project=quick'], TESTING);
   },
   integration() {
-    run('vitest', ['run', '--config=vitest.integration.config.ts', ...args()], TESTING);
-    if (args().length > 0) return;
+    const suite = ['run', '--config=vitest.integration.config.ts'];
+    if (args().length > 0) return run('vitest', [...suite, ...args()], TESTING);
+    // The demos watch this machine, so a build beside them would be a second fault.
+    const demos = 'test/integration/demo-faults.test.ts';
+    run('vitest', [...suite, `--exclude=${demos}`], TESTING);
+    run('vitest', [...suite, demos], TESTING);
     ensureChromium();
     run('playwright', ['test', '--project=slow'], TESTING);
   },

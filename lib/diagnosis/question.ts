@@ -1,10 +1,12 @@
 import { and, desc, eq, gte, inArray, isNull, lte, or, type SQL } from 'drizzle-orm';
+import { callerInBlame } from '@/lib/health/slo/wording';
 import { alerts, incidents } from '@/lib/incidents/schema';
 import { now } from '@/lib/platform/clock';
 import { db } from '@/lib/platform/database/client';
 import { HOUR, MINUTE } from '@/lib/platform/duration';
 import { notFound } from '@/lib/platform/http/problem';
 import type { TimeRange } from '@/lib/platform/range';
+import { services } from '@/lib/services/schema';
 import type { Question } from './scope';
 
 const MOST_ALERTS = 50;
@@ -42,6 +44,18 @@ export async function questionOfService(
   return { projectId, serviceId: id, host: null, window, alerts: own };
 }
 
+/** Slow calls may be the caller's own doing, so a service that is only blamed is examined from there. */
+async function findAccuser(projectId: string, own: Question['alerts']) {
+  const callers = own.map(({ detail }) => callerInBlame(detail));
+  const [name] = callers;
+  if (!name || callers.includes(null)) return undefined;
+  const [caller] = await db()
+    .select({ id: services.id, projectId: services.projectId })
+    .from(services)
+    .where(and(eq(services.projectId, projectId), eq(services.name, name)));
+  return caller;
+}
+
 export async function questionOfIncident({
   id,
   projectId,
@@ -61,5 +75,7 @@ export async function questionOfIncident({
     to: Math.max(began, Math.min(resolvedAt ?? now(), began + MOST_AFTER_MS)) + 1,
   };
   const own = await readAlerts(eq(alerts.incidentId, id), window);
+  const accuser = await findAccuser(projectId, own);
+  if (accuser) return questionOfService(accuser, window);
   return { projectId, serviceId, host: serviceId ? null : host, window, alerts: own };
 }
